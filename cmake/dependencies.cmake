@@ -1,0 +1,12 @@
+# Everything that the library links. No type from these appears in a public header.
+find_package(Threads REQUIRED)
+find_package(hwy 1.2 REQUIRED CONFIG)
+find_package(SDL3 3.4 REQUIRED CONFIG)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED CONFIG)
+find_package(pugixml REQUIRED CONFIG)
+find_package(nlohmann_json 3.11 REQUIRED CONFIG)
+find_package(Freetype REQUIRED)
+find_package(GIF REQUIRED)
+find_path(WEFT_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)

@@ -1,0 +1,30 @@
+name: weft
+channels:
+  - conda-forge
+dependencies:
+  - sdl3=3.4
+  - libhwy=1.4
+  - glslang=16
+  - spirv-tools
+  - spirv-headers
+  - libpng=1.6
+  - zlib=1.3
+  - zstd=1.5
+  - pugixml=1
+  - nlohmann_json=3
+  - freetype=2
+  - giflib
+  - xxhash=0.8
+  - cli11=2
+  - cxx-compiler
+  - gxx_linux-64=15
+  - cmake
+  - ninja
+  - ccache
+  - pkg-config
+  - gtest
+  - clang-tools=22
+  - clang=22
+  - mesa-lavapipe
+  - vulkan-validation-layers
+  - pixman

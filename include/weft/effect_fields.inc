@@ -1,0 +1,24 @@
+// The fields of an effect, in the order that designated initialisers must follow.
+ScreenSpaceEffectKind kind = ScreenSpaceEffectKind::RowDisplacement;
+PostProcessStageId customShader{};
+float amplitude = 0;
+float frequency = 0;
+float phase = 0;
+Axis axis = Axis::Horizontal;
+Edge edge = Edge::Blank;
+EffectScope scope = EffectScope::Layer;
+Vec2 center{};
+float decay = 0;
+StencilMode stencil = StencilMode::TransparentInside;
+float feather = 0;
+Rgba8 fill{};
+float fillIntensity = 1;
+float sweep = 0;
+float width = 0;
+float gain = 0;
+float slant = 0;
+std::uint8_t saturation = 255;
+float radius = 0;
+std::uint8_t threshold = 0;
+std::uint8_t intensity = 0;
+std::span<const Vec4> paramTable{};

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <string_view>
+
+namespace weft {
+
+/// Says which layer, sprite or region is the same one from frame to frame. Eight bytes; it keeps no text.
+class Key {
+public:
+    /// No key.
+    constexpr Key() = default;
+    /// From a literal or a string. Empty text is no key.
+    template <std::convertible_to<std::string_view> Text>
+    constexpr Key(const Text& name) : value_{hash(name)} {}
+    constexpr Key(std::integral auto number) : Key{Key{}, number} {}
+    /// One of a family: `Key{"bullet", i}`.
+    constexpr Key(Key family, std::integral auto number)
+        : value_{mix(mix(family.value_ + 0x9e3779b97f4a7c15) + static_cast<std::uint64_t>(number))} {}
+
+    constexpr explicit operator bool() const { return value_ != 0; }
+    /// Well mixed, so any of its bits can index a table.
+    constexpr std::uint64_t value() const { return value_; }
+    friend constexpr auto operator<=>(Key, Key) = default;
+
+private:
+    static constexpr std::uint64_t mix(std::uint64_t v) {
+        v = (v ^ v >> 32) * 0xd6e8feb86659fd93;
+        return v ^ v >> 32;
+    }
+    static constexpr std::uint64_t hash(std::string_view name) {
+        std::uint64_t v = 0;
+        for (const char c : name) v = mix(v + 0x100 + static_cast<unsigned char>(c));
+        return v;
+    }
+
+    std::uint64_t value_ = 0;
+};
+
+}  // namespace weft

@@ -1,0 +1,152 @@
+// The compositor. A game uploads art once, then hands over each frame whole.
+#pragma once
+
+#include <weft/backend.h>
+#include <weft/frame.h>
+#include <weft/render_stats.h>
+#include <weft/viewport.h>
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+namespace weft {
+
+class GraphicsDevice;
+class RenderTarget2D;
+
+/// What to do when two layers share a key or a `z`.
+enum class LayerKeyCollisionPolicy : std::uint8_t {
+    /// Throw std::invalid_argument.
+    Throw,
+    /// Warn once, and draw them in the order given.
+    WarnAndResolve,
+};
+
+/// Drawing to do over a composed frame. Each runs with the device's render target set, so a SpriteBatch just draws.
+struct FrameOverlays {
+    /// Over the game's picture, which has `scale` target pixels to a viewport pixel.
+    std::function<void(int scale)> viewport{};
+    /// Over the whole window, in its own pixels, after scaling and the display filter.
+    std::function<void()> window{};
+};
+
+/// A call that is given a wrong frame or handle throws std::invalid_argument and changes nothing. Use one renderer
+/// from one thread at a time.
+class Renderer {
+public:
+    /// What new renderers start with. `EngineConfig::setActive` sets the first four.
+    static inline ViewportResolution defaultViewport = ViewportResolution::GameBoyColor;
+    static inline SamplingMode defaultSamplingMode = SamplingMode::Nearest;
+    static inline bool defaultInterpolation = true;
+    static inline EvaluationGrid defaultEvaluationGrid = EvaluationGrid::Viewport;
+#ifdef NDEBUG
+    static inline LayerKeyCollisionPolicy defaultCollisionPolicy = LayerKeyCollisionPolicy::WarnAndResolve;
+#else
+    static inline LayerKeyCollisionPolicy defaultCollisionPolicy = LayerKeyCollisionPolicy::Throw;
+#endif
+
+    /// `device` must outlive the renderer. Throws NotSupported on Direct2D, which has no shaders.
+    explicit Renderer(GraphicsDevice& device, ViewportResolution viewport = defaultViewport);
+    /// Draws on a game's own GPU device. With no window it composes and captures but presents nothing.
+    Renderer(SDL_GPUDevice* device, SDL_Window* window, ViewportResolution viewport = defaultViewport);
+    /// Releases the art that it uploaded.
+    ~Renderer();
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+
+    GraphicsDevice& device() const;
+
+    // ---- Art. Colours are given with straight alpha. An index past the end of its palette is a hole.
+
+    /// An indexed sheet of one slot.
+    AtlasManifest uploadAtlas(IndexPixels indices, int width, int height,
+                              const TransparentIndices& transparent = TransparentIndices::None);
+    /// An indexed sheet of `assetSize` slots with no gaps.
+    AtlasManifest uploadAtlas(IndexPixels indices, int width, int height, PixelSize assetSize, AtlasKind kind,
+                              const TransparentIndices& transparent = TransparentIndices::None);
+    /// An indexed sheet with a margin or spacing.
+    AtlasManifest uploadAtlas(IndexPixels indices, PixelSize size, const AtlasGrid& grid,
+                              const TransparentIndices& transparent = TransparentIndices::None);
+    /// A true-colour sheet.
+    AtlasManifest uploadAtlas(ImageView pixels, const AtlasGrid& grid = {});
+    /// A decoded file: indexed, with its own palette, if the file was.
+    AtlasManifest uploadAtlas(const LoadedImage& image, const AtlasGrid& grid = {},
+                              const TransparentIndices& transparent = TransparentIndices::None);
+    /// Decodes a PNG and uploads it. Throws FileError.
+    AtlasManifest loadAtlas(const std::filesystem::path& png, const AtlasGrid& grid = {},
+                            const TransparentIndices& transparent = TransparentIndices::None);
+    AtlasManifest loadAtlasFromMemory(std::span<const std::uint8_t> png, const AtlasGrid& grid = {},
+                                      const TransparentIndices& transparent = TransparentIndices::None);
+
+    PaletteId uploadPalette(std::span<const Rgba8> colors);
+    /// Colours are rounded to the eight bits that frames are composed in.
+    PaletteId uploadPalette(std::span<const Rgba16> colors);
+    /// A palette of a PNG's pixels in reading order, as in a strip of swatches. Throws FileError.
+    PaletteId loadPaletteImage(const std::filesystem::path& png);
+
+    /// Rewrites `area` of an indexed atlas.
+    void updateAtlas(AtlasId atlas, IntRect area, IndexPixels indices);
+    /// Rewrites part of a true-colour atlas.
+    void updateAtlas(AtlasId atlas, IntPoint at, ImageView pixels);
+    /// Gives an atlas new art of any size and kind. The handle, its grid and its holes stay.
+    AtlasManifest replaceAtlas(AtlasId atlas, const LoadedImage& image);
+    /// Rewrites the colours from `first` on.
+    void updatePalette(PaletteId palette, std::span<const Rgba8> colors, int first = 0);
+    AtlasManifest manifest(AtlasId atlas) const;
+
+    void release(AtlasId atlas);
+    void release(PaletteId palette);
+    /// Releases the art when the last copy of the result goes, which may be after the renderer has.
+    ArtOwner own(AtlasId atlas);
+    ArtOwner own(PaletteId palette);
+
+    // ---- Frames
+
+    /// Composes, unless nothing changed, and presents.
+    void renderFrame(const FrameDrawState& frame, const FrameOverlays& overlays = {});
+    /// Composes into the caller's memory, premultiplied: the fast path with no window. `image` is the viewport's size
+    /// or a whole multiple of it, which sets the compose scale. Interpolates and skips as `renderFrame` does.
+    void renderInto(const FrameDrawState& frame, ImageSpan image);
+    /// The same, into a render target.
+    void renderInto(const FrameDrawState& frame, RenderTarget2D& target);
+    /// Always composes `frame` exactly as given, and returns its pixels with straight alpha, top row first.
+    std::vector<Rgba8> captureViewport(const FrameDrawState& frame, int composeScale = 1);
+    /// What the last `renderFrame` drew, with its viewport overlay, at the scale it was composed at; straight alpha.
+    /// Throws std::logic_error before the first.
+    Image screenshot();
+
+    /// For interpolation: frames from now on show simulation tick `tick`, and the display is `alpha` (0 to 1) of the
+    /// way to it from the tick before. GameEngine calls this; until someone does, frames are drawn as given.
+    void setTick(std::uint64_t tick, double alpha);
+
+    RenderStats renderStats() const;
+
+    // ---- Settings. Each takes effect on the next frame.
+
+    ViewportResolution viewport() const noexcept;
+    void viewport(ViewportResolution resolution);
+    /// Composed pixels to a viewport pixel in `renderFrame`. 0, the default, is 1 with interpolation off and otherwise
+    /// the window's integer fit, which the CPU back end caps at about a million pixels.
+    int composeScale() const noexcept;
+    void composeScale(int scale);
+    SamplingMode samplingMode() const noexcept;
+    void samplingMode(SamplingMode mode) noexcept;
+    FitMode fitMode() const noexcept;
+    void fitMode(FitMode mode) noexcept;
+    /// A viewport pixel's width over its height on screen, such as 8.0 / 7.
+    double pixelAspect() const noexcept;
+    void pixelAspect(double aspect);
+    EvaluationGrid evaluationGrid() const noexcept;
+    void evaluationGrid(EvaluationGrid grid) noexcept;
+    bool automaticInterpolation() const noexcept;
+    void automaticInterpolation(bool enabled) noexcept;
+    LayerKeyCollisionPolicy layerCollisionPolicy() const noexcept;
+    void setLayerCollisionPolicy(LayerKeyCollisionPolicy policy) noexcept;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace weft

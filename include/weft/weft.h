@@ -1,0 +1,10 @@
+// All of Weft.
+#pragma once
+
+#include <weft/backend.h>
+#include <weft/error.h>
+#include <weft/frame.h>
+#include <weft/limits.h>
+#include <weft/log.h>
+#include <weft/png.h>
+#include <weft/renderer.h>

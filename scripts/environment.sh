@@ -1,0 +1,42 @@
+# Makes and enters the conda-forge environment. Sourced with $root set to the checkout.
+
+# Prints the path of micromamba, mamba or conda, fetching the first from its makers when there is none.
+package_manager() {
+    type -P micromamba || type -P mamba || type -P conda || {
+        local own=$root/.cache/micromamba platform
+        if [ ! -x "$own" ]; then
+            case $(uname -sm) in
+            "Linux x86_64") platform=linux-64 ;;
+            "Linux aarch64") platform=linux-aarch64 ;;
+            *) echo "weft: ./run needs Linux; elsewhere use the CMake presets" >&2; return 1 ;;
+            esac
+            mkdir -p "$root/.cache"
+            curl -fsSL -o "$own.part" \
+                "https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-$platform" || return
+            chmod +x "$own.part" && mv "$own.part" "$own"
+        fi
+        echo "$own"
+    }
+}
+
+# make_environment FILE FOLDER: makes FOLDER hold the packages that FILE lists, unless it already does.
+make_environment() {
+    cmp -s "$1" "$2/environment.yml" && return
+    echo "weft: installing $(basename "$1") into $2" >&2
+    local manager
+    manager=$(package_manager)
+    rm -rf "$2"
+    "$manager" env create --yes --quiet --prefix "$2" --file "$1" >&2
+    cp "$1" "$2/environment.yml"
+}
+
+enter_environment() {
+    make_environment "$root/environment.yml" "$root/.env"
+    local prefix
+    prefix=$(cd "$root/.env" && pwd -P)
+    export PATH=$prefix/bin:$PATH CC=$prefix/bin/gcc CXX=$prefix/bin/g++
+    export CMAKE_PREFIX_PATH=$prefix${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
+    export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root
+    # Tests draw on this lavapipe and these layers, whatever the system has.
+    export WEFT_VULKAN_DIR=$prefix/share/vulkan
+}

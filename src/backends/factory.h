@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "seam/backend.h"
+
+namespace weft {
+
+/// Throws NotSupported if that back end was not built, and Error if it does not start.
+std::unique_ptr<seam::Backend> makeBackend(BackendKind kind, const BackendOptions& options);
+
+}  // namespace weft

@@ -1,0 +1,33 @@
+#include "core/text.h"
+
+#include <array>
+#include <charconv>
+
+namespace weft {
+
+void appendText(std::string& to, std::string_view part) { to += part; }
+
+void appendText(std::string& to, double number) {
+    std::array<char, 32> digits{};
+    const auto written =
+        std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::general, 7);
+    to.append(digits.data(), written.ptr);
+}
+
+void appendText(std::string& to, PixelSize size) { to += text(size.width, 'x', size.height); }
+
+void appendText(std::string& to, IntRect area) { to += text(area.size(), " at (", area.x, ", ", area.y, ')'); }
+
+std::string printable(std::string_view untrusted) {
+    std::string safe;
+    for (std::size_t i = 0; i < untrusted.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(untrusted[i]);
+        // UTF-8 writes U+0080 to U+009F as C2 80 to C2 9F.
+        const bool c1 = byte == 0xc2 && i + 1 < untrusted.size() && (untrusted[i + 1] & 0xe0) == 0x80;
+        safe += byte < 0x20 || byte == 0x7f || c1 ? '?' : untrusted[i];
+        if (c1) ++i;
+    }
+    return safe;
+}
+
+}  // namespace weft

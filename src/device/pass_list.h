@@ -1,0 +1,61 @@
+// Collects one frame's passes, the data that they point to and the scratch textures that they use. All of it is reused
+// from frame to frame, so a warm frame allocates nothing.
+#pragma once
+
+#include <vector>
+
+#include "core/arena.h"
+#include "device/device_core.h"
+
+namespace weft {
+
+class PassList {
+public:
+    /// `core` must outlive the list.
+    explicit PassList(DeviceCore& core) : core_{core} {}
+    ~PassList();
+    PassList(const PassList&) = delete;
+    PassList& operator=(const PassList&) = delete;
+
+    DeviceCore& core() const { return core_; }
+    /// Memory that lasts until `reset`, for what passes point to.
+    Arena& arena() { return arena_; }
+
+    /// Starts a pass that fills `target` with a premultiplied colour.
+    void clear(seam::TextureId target, Rgba8 color);
+    /// Joins the last pass if that draws to `target` too.
+    void draw(seam::TextureId target, const seam::Draw& draw);
+    /// Replaces pixels of `target`, from `at`, with `area` of the Rgba8 texture `source`.
+    void copy(seam::TextureId source, IntRect area, seam::TextureId target, IntPoint at);
+    void shade(const seam::ShaderPass& pass);
+
+    /// A target of exactly this size with unknown contents, until `recycle` or `reset`. Round up a size that varies.
+    seam::TextureId scratch(PixelSize size, seam::PixelFormat format = seam::PixelFormat::Rgba8);
+    /// Lets later passes of this frame use the texture. Does nothing if it is not a scratch texture.
+    void recycle(seam::TextureId id);
+
+    /// Valid until the list changes.
+    std::span<const seam::Pass> passes();
+    /// Equal for two lists that draw the same picture from the same resources. Quads must read only art and textures
+    /// that the list itself draws.
+    std::uint64_t fingerprint();
+    /// Empties the list, and frees scratch textures that have long been idle.
+    void reset();
+
+private:
+    struct Scratch {
+        seam::TextureId id;
+        bool taken;
+        int idleFrames;
+    };
+
+    DeviceCore& core_;
+    Arena arena_;
+    std::vector<seam::Pass> passes_;
+    std::vector<seam::Draw> draws_;
+    /// For each pass, where its draws end in `draws_`.
+    std::vector<std::size_t> drawEnds_;
+    std::vector<Scratch> scratch_;
+};
+
+}  // namespace weft

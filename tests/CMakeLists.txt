@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED CONFIG)
+
+set(WEFT_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real files and their own tools' pictures")
+
+add_subdirectory(support)
+
+# weft_test(NAME SOURCES...) makes the program test_NAME and runs it as the test NAME.
+function(weft_test name)
+    add_executable(test_${name} ${ARGN})
+    weft_own_target(test_${name})
+    target_link_libraries(test_${name} PRIVATE weft_test_support GTest::gtest_main)
+    # Assertions are slow to optimise and gain nothing; pixel loops belong in the support library.
+    target_compile_options(test_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+endfunction()
+
+file(GLOB rooms CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+list(TRANSFORM rooms REPLACE "/CMakeLists.txt" "")
+list(REMOVE_ITEM rooms support)
+foreach(room IN LISTS rooms)
+    add_subdirectory(${room})
+endforeach()

@@ -1,0 +1,23 @@
+// How far a picture may be from its reference. Every picture test takes its allowance from here.
+#pragma once
+
+namespace weft::test {
+
+struct Tolerance {
+    /// The largest difference in any premultiplied channel, in 1/255.
+    int levels = 0;
+    /// The share of pixels that may pass it.
+    double strays = 0;
+
+    /// Under a transform, a displacement or a threshold, a few pixels may fall the other way.
+    constexpr Tolerance resampled() const { return {levels, 0.005}; }
+};
+
+/// Untransformed opaque and cut-out art on every back end, and every 8-bit blend on the CPU.
+inline constexpr Tolerance exact{};
+/// One effect, given the same input.
+inline constexpr Tolerance effect{2};
+/// Off the CPU, each blend on a pixel may be one level off.
+constexpr Tolerance blends(bool onCpu, int count) { return {onCpu ? 0 : count}; }
+
+}  // namespace weft::test
