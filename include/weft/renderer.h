@@ -2,6 +2,7 @@
 #pragma once
 
 #include <weft/backend.h>
+#include <weft/display_filter.h>
 #include <weft/frame.h>
 #include <weft/render_stats.h>
 #include <weft/viewport.h>
@@ -101,6 +102,16 @@ public:
     ArtOwner own(AtlasId atlas);
     ArtOwner own(PaletteId palette);
 
+    // ---- Curves
+
+    /// Samples the distance to `boundary` on a grid, so that a region costs the same however intricate its curve is.
+    /// The grid passes the curve's bounds by `padding` pixels, and has `maxResolution` samples along its longer side.
+    CurveMaskId bakeCurveMask(const Curve& boundary, float padding = 8, int maxResolution = 256);
+    /// A shape that is drawn through a new mask, padded further by `radius`. The mask is its `curveMask`.
+    ShapePoints bakeCurveRegion(const Curve& boundary, float radius = 0, const Transform& transform = {},
+                                float padding = 8, int maxResolution = 256);
+    void release(CurveMaskId mask);
+
     // ---- Frames
 
     /// Composes, unless nothing changed, and presents.
@@ -112,6 +123,8 @@ public:
     void renderInto(const FrameDrawState& frame, RenderTarget2D& target);
     /// Always composes `frame` exactly as given, and returns its pixels with straight alpha, top row first.
     std::vector<Rgba8> captureViewport(const FrameDrawState& frame, int composeScale = 1);
+    /// What a window of `drawable` pixels would show of `frame`: scaled, between bars, and through the display filter.
+    Image captureDisplay(const FrameDrawState& frame, PixelSize drawable);
     /// What the last `renderFrame` drew, with its viewport overlay, at the scale it was composed at; straight alpha.
     /// Throws std::logic_error before the first.
     Image screenshot();
@@ -137,6 +150,8 @@ public:
     /// A viewport pixel's width over its height on screen, such as 8.0 / 7.
     double pixelAspect() const noexcept;
     void pixelAspect(double aspect);
+    const DisplayFilter& displayFilter() const noexcept;
+    void displayFilter(const DisplayFilter& filter);
     EvaluationGrid evaluationGrid() const noexcept;
     void evaluationGrid(EvaluationGrid grid) noexcept;
     bool automaticInterpolation() const noexcept;
