@@ -1,0 +1,9 @@
+target_sources(weft PRIVATE factory.cpp)
+set_property(SOURCE factory.cpp TARGET_DIRECTORY weft PROPERTY COMPILE_DEFINITIONS
+    WEFT_WITH_CPU=$<BOOL:${WEFT_WITH_CPU}>
+    WEFT_WITH_GPU=$<BOOL:${WEFT_WITH_GPU}>
+    WEFT_WITH_DIRECT2D=$<BOOL:${WEFT_WITH_DIRECT2D}>)
+
+if(WEFT_WITH_CPU)
+    add_subdirectory(cpu)
+endif()

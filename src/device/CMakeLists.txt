@@ -1,0 +1,1 @@
+target_sources(weft PRIVATE art_store.cpp atlas.cpp pass_list.cpp slot_table.cpp)

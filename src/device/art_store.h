@@ -61,8 +61,7 @@ public:
             if (!palette) failNoPalette();
             colors = palettes_.at(palette).texture;
         }
-        const auto narrow = [](int v) { return static_cast<std::uint16_t>(v); };
-        return {found.texture, colors, narrow(source.x), narrow(source.y), narrow(source.width), narrow(source.height)};
+        return seam::Patch::of(found.texture, source, colors);
     }
 
 private:
@@ -81,7 +80,14 @@ private:
 
     [[noreturn]] static void failOutside(IntRect area, PixelSize size);
     [[noreturn]] static void failNoPalette();
-    AtlasManifest add(Atlas atlas, seam::PixelFormat format, const TransparentIndices& holes);
+    /// An atlas with a blank texture and no handle yet.
+    Atlas make(const void* owner, PixelSize size, seam::PixelFormat format, const AtlasGrid& grid,
+               std::vector<std::uint32_t> holes);
+    Atlas makeFrom(const void* owner, const LoadedImage& image, const AtlasGrid& grid,
+                   std::vector<std::uint32_t> holes);
+    AtlasManifest add(Atlas atlas);
+    Palette makePalette(const void* owner, std::span<const Rgba8> colors);
+    void writeIndices(const Atlas& atlas, IntRect area, IndexPixels indices);
     void writeColors(seam::TextureId texture, IntPoint at, ImageView pixels);
 
     DeviceCore& core_;

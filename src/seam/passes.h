@@ -43,6 +43,11 @@ struct Patch {
     std::uint16_t x = 0, y = 0, width = 0, height = 0;
     std::uint32_t orientation = Upright;
 
+    /// `area` of a texture, upright.
+    static constexpr Patch of(TextureId texture, IntRect area, TextureId palette = TextureId::None) {
+        const auto narrow = [](int v) { return static_cast<std::uint16_t>(v); };
+        return {texture, palette, narrow(area.x), narrow(area.y), narrow(area.width), narrow(area.height)};
+    }
     /// Its size as shown.
     constexpr PixelSize size() const {
         return (orientation & SwapAxes) != 0 ? PixelSize{height, width} : PixelSize{width, height};

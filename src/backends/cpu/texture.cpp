@@ -1,0 +1,35 @@
+#include "backends/cpu/texture.h"
+
+#include <cstring>
+
+namespace weft::cpu {
+
+Texture::Texture(const seam::TextureDesc& desc) : desc_{desc} {
+    const int pixelBytes = seam::bytesPerPixel(desc.format);
+    const int pixelsPerLine = static_cast<int>(sizeof(Line)) / std::min(pixelBytes, 4);
+    std::size_t bytes = 0;
+    for (int index = 0; index < desc.levels; ++index) {
+        const PixelSize size{std::max(1, desc.size.width >> index), std::max(1, desc.size.height >> index)};
+        // An odd number of lines to a row spreads a column of pixels over all the cache's sets.
+        const std::ptrdiff_t lines = ((size.width + pixelsPerLine - 1) / pixelsPerLine) | 1;
+        levels_.push_back({nullptr, size, lines * pixelsPerLine});
+        bytes += levels_.back().stride * size.height * pixelBytes;
+    }
+    memory_.resize(bytes / sizeof(Line) + 1);
+    auto* next = reinterpret_cast<std::byte*>(memory_.data());
+    for (Level& level : levels_) {
+        level.bytes = next;
+        next += level.stride * level.size.height * pixelBytes;
+    }
+}
+
+void Texture::update(int level, IntRect area, const void* pixels, std::ptrdiff_t pitch) {
+    const Level& to = levels_[level];
+    const std::ptrdiff_t pixelBytes = seam::bytesPerPixel(desc_.format);
+    for (int y = 0; y < area.height; ++y) {
+        std::memcpy(to.bytes + ((area.y + y) * to.stride + area.x) * pixelBytes,
+                    static_cast<const std::byte*>(pixels) + y * pitch, area.width * pixelBytes);
+    }
+}
+
+}  // namespace weft::cpu

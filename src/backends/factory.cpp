@@ -1,0 +1,52 @@
+// The one file that knows which back ends exist.
+#include "backends/factory.h"
+
+#include <weft/error.h>
+
+#include <cctype>
+#include <cstdlib>
+
+#include "core/text.h"
+
+namespace weft {
+namespace {
+
+constexpr std::array<std::string_view, 4> names{"auto", "cpu", "gpu", "direct2d"};
+
+std::unique_ptr<seam::Backend> makeNamed(BackendKind kind, [[maybe_unused]] const BackendOptions& options) {
+    fail<NotSupported>("this build of Weft has no ", backendName(kind), " back end");
+}
+
+}  // namespace
+
+std::string_view backendName(BackendKind kind) {
+    const auto index = static_cast<std::size_t>(kind);
+    if (index >= names.size()) fail<std::invalid_argument>("unknown BackendKind ", index);
+    return names[index];
+}
+
+std::optional<BackendKind> parseBackendKind(std::string_view name) {
+    const auto lower = [](unsigned char c) { return std::tolower(c); };
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (std::ranges::equal(name, names[index], {}, lower)) return static_cast<BackendKind>(index);
+    }
+    return std::nullopt;
+}
+
+BackendKind requestedBackend(BackendKind kind) {
+    const char* named = std::getenv("WEFT_BACKEND");
+    if (kind != BackendKind::Auto || named == nullptr || *named == '\0') return kind;
+    const std::optional<BackendKind> parsed = parseBackendKind(named);
+    if (!parsed) fail<Error>("WEFT_BACKEND is '", printable(named), "'; it takes auto, cpu, gpu or direct2d");
+    return *parsed;
+}
+
+std::unique_ptr<seam::Backend> makeBackend(BackendKind kind, const BackendOptions& options) {
+    if (options.threads < 0 || options.threads > 256)
+        fail<std::invalid_argument>("cannot draw on ", options.threads, " threads");
+    kind = requestedBackend(kind);
+    if (kind != BackendKind::Auto) return makeNamed(kind, options);
+    return makeNamed(BackendKind::Cpu, options);
+}
+
+}  // namespace weft
