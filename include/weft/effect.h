@@ -1,20 +1,102 @@
+// Screen-space effects, and how a game's own shaders add their parameters to them.
 #pragma once
 
 #include <weft/atlas.h>
 #include <weft/color.h>
 #include <weft/effect_kinds.h>
+#include <weft/shader.h>
 
 #include <span>
+#include <type_traits>
+#include <vector>
 
 namespace weft {
 
+/// A custom shader, from `registerPostProcessStage`. It lasts as long as the device.
 using PostProcessStageId = Handle<struct PostProcessStageTag>;
+
+/// Calls `visit(double)` for each component of a number, enum, vector, size, colour (as value / 255) or range of them.
+template <class T>
+constexpr void forEachComponent(const T& value, const auto& visit) {
+    if constexpr (std::is_same_v<T, std::uint8_t>) {
+        visit(value / 255.0);
+    } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+        visit(static_cast<double>(value));
+    } else if constexpr (std::is_same_v<T, Rgba8>) {
+        for (const std::uint8_t channel : {value.r, value.g, value.b, value.a}) visit(channel / 255.0);
+    } else if constexpr (std::is_same_v<T, PixelSize>) {
+        visit(value.width);
+        visit(value.height);
+    } else if constexpr (requires { value.x; }) {
+        visit(static_cast<double>(value.x));
+        visit(static_cast<double>(value.y));
+        if constexpr (requires { value.z; }) visit(static_cast<double>(value.z));
+        if constexpr (requires { value.w; }) visit(static_cast<double>(value.w));
+    } else {
+        for (const auto& element : value) forEachComponent(element, visit);
+    }
+}
+
+/// Values for a custom shader's parameters, by name. One that is not set is zero; one that the shader lacks is unused.
+/// Up to 12 components that are not zero are held without allocating.
+class ShaderArguments {
+public:
+    /// One component; see `parameterKey`.
+    struct Entry {
+        std::uint64_t key = 0;
+        double value = 0;
+    };
+
+    /// `value` is anything that `forEachComponent` takes.
+    void set(std::string_view name, const auto& value) { set(parameterKey(name), value); }
+    void set(std::uint64_t key, const auto& value) {
+        forEachComponent(value, [&](double component) { setComponent(key++, component); });
+    }
+
+    std::span<const Entry> entries() const { return many_.empty() ? std::span<const Entry>{few_, count_} : many_; }
+
+private:
+    void setComponent(std::uint64_t key, double value);
+
+    Entry few_[12]{};
+    std::size_t count_ = 0;
+    std::vector<Entry> many_;
+};
 
 /// An effect as a frame holds it. Its layout is the same in every game.
 struct Effect {
 #include <weft/effect_fields.inc>
+    /// A custom shader's parameters, other than those named like a field above.
+    ShaderArguments arguments{};
 };
 
+}  // namespace weft
+
+// `weft_autocompile_shaders` writes a header for its target that defines these two in a namespace of their own.
+#ifdef WEFT_TARGET_SHADERS
+#include WEFT_TARGET_SHADERS
+#else
+namespace weft::inline no_target_shaders {
+
+/// An Effect, with a field after the rest for each parameter of this build target's shaders.
 using ScreenSpaceEffect = Effect;
+
+/// The shader that this build target made from `path`, or null.
+consteval const ShaderVariants* targetShader(std::string_view /*path*/) { return nullptr; }
+
+}  // namespace weft::inline no_target_shaders
+#endif
+
+namespace weft {
+
+/// The path of a shader. Only a string literal converts to it, because the build finds shaders by reading the source.
+struct LiteralPath {
+    template <std::size_t Size>
+    consteval LiteralPath(const char (&literal)[Size]) : text{literal}, shader{targetShader(literal)} {}
+
+    const char* text;
+    /// Null if the build did not make it.
+    const ShaderVariants* shader;
+};
 
 }  // namespace weft

@@ -1,1 +1,2 @@
 target_sources(weft PRIVATE art_store.cpp atlas.cpp pass_list.cpp slot_table.cpp)
+target_sources(weft PRIVATE parameters.cpp stages.cpp)

@@ -1,1 +1,1 @@
-target_sources(weft PRIVATE warp.cpp)
+target_sources(weft PRIVATE select_shader.cpp warp.cpp)

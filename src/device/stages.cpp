@@ -1,0 +1,42 @@
+#include "device/stages.h"
+
+#include <tuple>
+
+#include "device/device_core.h"
+
+namespace weft {
+
+PostProcessStageId StageRegistry::add(DeviceCore& core, const ShaderVariants& variants) {
+    const auto identity = [](const ShaderVariants& shader) {
+        return std::tuple{shader.spirv.code.data(), shader.dxil.code.data(), shader.msl.code.data(), shader.cpu,
+                          shader.parameters.data(), shader.readsEmission,    shader.gathers,         shader.emission,
+                          shader.additive};
+    };
+    PostProcessStageId known{};
+    stages_.forEach([&](PostProcessStageId id, const auto& stage) {
+        if (identity(*stage) == identity(variants)) known = id;
+    });
+    if (known) return known;
+
+    std::uint32_t words = 0;
+    for (const ShaderParameter& parameter : variants.parameters) {
+        if (parameter.readField != nullptr && parameter.words > 4) {
+            fail<std::invalid_argument>("the field ", parameter.name, " of ", variants.name, " has over 4 components");
+        }
+        words += parameter.words;
+    }
+    auto stage = std::make_unique<ShaderVariants>(variants);
+    stage->parameterWords = words;
+    core.shader(*stage);
+    return stages_.add(std::move(stage));
+}
+
+PostProcessStageId StageRegistry::add(DeviceCore& core, LiteralPath path) {
+    if (path.shader == nullptr) {
+        fail<std::invalid_argument>("the shader ", path.text, " was not built: call weft_autocompile_shaders on the ",
+                                    "CMake target that names it, and write its path as one literal ending in .hlsl");
+    }
+    return add(core, *path.shader);
+}
+
+}  // namespace weft
