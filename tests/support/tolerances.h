@@ -15,6 +15,8 @@ struct Tolerance {
 
 /// Untransformed opaque and cut-out art on every back end, and every 8-bit blend on the CPU.
 inline constexpr Tolerance exact{};
+/// Stretching to the screen: the weight along each axis may round the other way.
+inline constexpr Tolerance filtered{2};
 /// One effect, given the same input.
 inline constexpr Tolerance effect{2};
 /// Off the CPU, each blend on a pixel may be one level off.

@@ -1,0 +1,91 @@
+#include "core/simd.h"
+// Highway reads the list of targets from the header above.
+#include <hwy/targets.h>
+
+#include "backends/factory.h"
+#include "support/backends.h"
+#include "support/random_scene.h"
+
+namespace weft::test {
+
+void PrintTo(const Recipe& recipe, std::ostream* out) { *out << recipe.name; }
+
+namespace {
+
+using Blends = Recipe::Blends;
+using Warps = Recipe::Warps;
+
+constexpr Recipe recipes[] = {
+    {.name = "CutOutQuads", .batches = 5},
+    {.name = "TranslucentQuads", .batches = 3, .translucent = true},
+    {.name = "CopiedQuads", .batches = 3, .translucent = true, .blends = Blends::Copy},
+    {.name = "BlendModes", .batches = 5, .quadsInBatch = 6, .translucent = true, .blends = Blends::Modes},
+    {.name = "BlendEquations", .batches = 3, .quadsInBatch = 5, .translucent = true, .blends = Blends::Equations},
+    {.name = "WarpedQuads", .batches = 3, .warps = Warps::Exact},
+    {.name = "WarpedCopies", .batches = 2, .translucent = true, .blends = Blends::Copy, .warps = Warps::Exact},
+    {.name = "WarpedBlendModes", .batches = 2, .translucent = true, .blends = Blends::Modes, .warps = Warps::Exact},
+    {.name = "FilteredQuads", .batches = 2, .translucent = true, .warps = Warps::Exact, .filtered = true},
+    {.name = "FilteredCopies", .batches = 2, .blends = Blends::Copy, .warps = Warps::Exact, .filtered = true},
+    {.name = "TurnedQuads", .batches = 2, .warps = Warps::Any},
+    {.name = "TurnedFilteredQuads", .batches = 1, .translucent = true, .warps = Warps::Any, .filtered = true},
+    {.name = "TileMaps", .maps = 3},
+    {.name = "BlendedTileMaps", .maps = 3, .translucent = true, .blends = Blends::Modes},
+    {.name = "WarpedTileMaps", .maps = 2, .translucent = true, .warps = Warps::Exact},
+    {.name = "TurnedTileMaps", .maps = 2, .warps = Warps::Any},
+    {.name = "HeavyOverdraw", .size = {96, 80}, .batches = 2, .quadsInBatch = 150, .maps = 1},
+    {.name = "TranslucentOverdraw", .size = {96, 80}, .batches = 2, .quadsInBatch = 90, .translucent = true},
+    {.name = "OnePixel", .size = {1, 1}, .batches = 2, .maps = 1, .translucent = true},
+};
+
+/// Large enough to be shared among threads.
+constexpr Recipe largeRecipe{
+    .name = "Large", .size = {701, 403}, .batches = 4, .quadsInBatch = 300, .maps = 1, .translucent = true};
+
+constexpr unsigned seeds = 16;
+
+void expectOnEveryCpu(const std::vector<ReferencePicture>& pictures) {
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        for (const int threads : {1, 2, 5}) {
+            const auto cpu = makeBackend(BackendKind::Cpu, {.threads = threads});
+            for (const ReferencePicture& picture : pictures) {
+                ASSERT_TRUE(picture.matches(*cpu)) << "\non " << threads << " threads";
+            }
+        }
+    }
+}
+
+/// One back end of each kind serves all recipes, which also shows that nothing is carried from scene to scene.
+class RandomDrawing : public testing::TestWithParam<Recipe> {
+public:
+    static void SetUpTestSuite() {
+        for (const BackendKind kind : builtBackends()) {
+            if (kind != BackendKind::Cpu) others.push_back(makeBackend(kind, backendOptions()));
+        }
+    }
+    static void TearDownTestSuite() { others.clear(); }
+
+protected:
+    void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+
+    static void check(const Recipe& recipe, unsigned count) {
+        std::vector<ReferencePicture> pictures;
+        pictures.reserve(count);
+        for (unsigned seed = 1; seed <= count; ++seed) pictures.emplace_back(recipe, seed);
+        expectOnEveryCpu(pictures);
+        for (const auto& backend : others) {
+            for (const ReferencePicture& picture : pictures) ASSERT_TRUE(picture.matches(*backend));
+        }
+    }
+
+private:
+    static inline std::vector<std::unique_ptr<seam::Backend>> others;
+};
+
+TEST_P(RandomDrawing, MatchesTheReference) { check(GetParam(), GetParam().size.area() > 100'000 ? 2 : seeds); }
+
+INSTANTIATE_TEST_SUITE_P(Small, RandomDrawing, testing::ValuesIn(recipes), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Threaded, RandomDrawing, testing::Values(largeRecipe), testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace weft::test
