@@ -4,7 +4,9 @@
 #include <weft/backend.h>
 #include <weft/error.h>
 #include <weft/frame.h>
+#include <weft/graphics_device.h>
 #include <weft/limits.h>
 #include <weft/log.h>
 #include <weft/png.h>
 #include <weft/renderer.h>
+#include <weft/texture.h>

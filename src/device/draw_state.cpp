@@ -1,0 +1,40 @@
+#include "device/draw_state.h"
+
+#include "device/device_core.h"
+
+namespace weft {
+
+IntRect targetBounds(const DeviceCore& core) {
+    const DrawState& state = core.drawState();
+    if (state.bound != seam::TextureId::None) return IntRect::of(core.describe(state.bound).size);
+    const auto units = [&](int pixels) { return (pixels + state.drawScale - 1) / state.drawScale; };
+    return {0, 0, units(state.backBufferSize.width), units(state.backBufferSize.height)};
+}
+
+seam::TextureId backBufferOf(DeviceCore& core) {
+    if (core.drawState().backBuffer == seam::TextureId::None) {
+        const seam::TextureId made =
+            core.createTexture({.size = core.drawState().backBufferSize, .use = seam::TextureUse::Target});
+        core.editDrawState().backBuffer = made;
+    }
+    return core.drawState().backBuffer;
+}
+
+Surface surfaceOf(DeviceCore& core) {
+    const seam::TextureId bound = core.drawState().bound;
+    const seam::TextureId target = bound != seam::TextureId::None ? bound : backBufferOf(core);
+    const DrawState& state = core.drawState();
+    const int scale = state.scale();
+    const IntRect viewport = state.viewport.value_or(targetBounds(core));
+    const IntRect cut = viewport.intersected(state.scissor.value_or(viewport));
+    const IntRect clip{cut.x * scale, cut.y * scale, cut.width * scale, cut.height * scale};
+    return {target, viewport.position() * scale, clip.intersected(IntRect::of(core.describe(target).size)), scale};
+}
+
+OverlayScope::OverlayScope(DeviceCore& core, seam::TextureId target) : core_{core} {
+    core.pushDrawState({.backBuffer = target, .backBufferSize = core.describe(target).size, .inOverlay = true});
+}
+
+OverlayScope::~OverlayScope() { core_.popDrawState(); }
+
+}  // namespace weft
