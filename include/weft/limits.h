@@ -11,8 +11,20 @@ inline constexpr int textureSize = 16384;
 inline constexpr std::int64_t imagePixels = std::int64_t{1} << 28;
 /// Colours in one palette.
 inline constexpr int paletteColors = 1 << 20;
-/// Cells in one tile layer.
+/// Cells in one tile layer, and in the chunks that hold a tile over all of a map's layers.
 inline constexpr std::int64_t mapCells = std::int64_t{1} << 26;
+/// How far from (0, 0) anything in a map may be: a cell in cells, and the rest in pixels.
+inline constexpr int mapCoordinate = 1 << 29;
+/// Layers in one map, and tilesets in one map.
+inline constexpr int mapLayers = 1 << 13;
+/// Objects, properties, polygon corners and described tiles in one map, counting each use of a template.
+inline constexpr std::int64_t mapItems = std::int64_t{1} << 21;
+/// Tiles and objects of one map that are drawn as sprites in one frame.
+inline constexpr std::int64_t mapSprites = std::int64_t{1} << 22;
+/// Times over that those sprites may cover the view.
+inline constexpr int mapOverdraw = 1024;
+/// Elements, attributes and values in one XML or JSON file; a list of numbers is one.
+inline constexpr std::int64_t documentNodes = std::int64_t{1} << 24;
 /// Levels of groups, or of XML or JSON, inside one another.
 inline constexpr int nesting = 256;
 /// Bytes in one file, and bytes that one compressed block may expand to.

@@ -132,6 +132,8 @@ public:
     /// For interpolation: frames from now on show simulation tick `tick`, and the display is `alpha` (0 to 1) of the
     /// way to it from the tick before. GameEngine calls this; until someone does, frames are drawn as given.
     void setTick(std::uint64_t tick, double alpha);
+    /// The tick last set, or 0. Maps animate by it.
+    std::uint64_t tick() const noexcept;
 
     RenderStats renderStats() const;
 

@@ -7,6 +7,7 @@
 #include <weft/graphics_device.h>
 #include <weft/limits.h>
 #include <weft/log.h>
+#include <weft/map.h>
 #include <weft/png.h>
 #include <weft/renderer.h>
 #include <weft/texture.h>

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace weft {
+
+/// Where a loader gets its files: the disk, or a game's callback for an archive or data built into the program.
+class FileSource {
+public:
+    /// Returns the whole file, or nothing if there is none. Paths have no `.` parts, and `..` only at the front.
+    using Callback = std::function<std::optional<std::vector<std::uint8_t>>(const std::filesystem::path&)>;
+
+    /// The disk.
+    FileSource() = default;
+    template <std::convertible_to<Callback> Function>
+    FileSource(Function callback) : callback_{std::move(callback)} {}
+
+    /// Throws FileError if the file is missing, unreadable or past `limits::fileBytes`.
+    std::vector<std::uint8_t> read(const std::filesystem::path& path) const;
+    /// The file that `holder` means by the UTF-8 text `reference`. It is relative to `holder`'s folder and may use
+    /// either slash. On the disk, a name that exists only in another letter case is found, as it was on Windows.
+    std::filesystem::path resolve(const std::filesystem::path& holder, std::string_view reference) const;
+
+private:
+    Callback callback_;
+};
+
+}  // namespace weft

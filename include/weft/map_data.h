@@ -1,0 +1,239 @@
+// A Tiled map or an LDtk level as plain data, which needs no renderer. Lengths are in world pixels: the pixels of the
+// map as its editor draws it.
+#pragma once
+
+#include <weft/file_source.h>
+#include <weft/image.h>
+#include <weft/map_grid.h>
+#include <weft/properties.h>
+
+#include <span>
+
+namespace weft {
+
+enum class MapFormat : std::uint8_t { Tiled, Ldtk };
+
+/// A picture that tilesets and image layers name by its index in `MapData::images`.
+struct MapImage {
+    /// Where it is. For one that is embedded, the file that holds it.
+    std::filesystem::path path{};
+    /// The bytes of an embedded picture file.
+    std::vector<std::uint8_t> embedded{};
+    /// Pixels that a program made, with straight alpha; they are used in place of a file.
+    Image pixels{};
+    /// Opaque pixels of this colour are holes.
+    std::optional<Rgba8> colorKey{};
+};
+
+/// A rectangle of one of the map's images.
+struct MapImageArea {
+    /// -1 for none.
+    int image = -1;
+    /// A side of 0 reaches the image's edge.
+    IntRect area{};
+};
+
+/// A marker is a point.
+enum class MapShape : std::uint8_t { Rectangle, Ellipse, Capsule, Marker, Polygon, Polyline, Tile, Text };
+
+/// A Tiled object, with its template applied; a tile's collision shape; or an LDtk entity. Only tiles are drawn.
+struct MapObject {
+    /// Tiled's ID.
+    int id = 0;
+    /// LDtk's instance ID.
+    std::string iid{};
+    std::string name{};
+    /// Its class, its tile's class, or its LDtk entity type.
+    std::string type{};
+    MapShape shape = MapShape::Rectangle;
+    /// As saved, without its layer's offset: a shape's top left, a tile's alignment point or an entity's pivot. On an
+    /// isometric or oblique map it is measured along the grid; `MapGrid::objectToWorld` converts it.
+    Point position{};
+    Point size{};
+    /// Where `position` lies in its box, from (0, 0) at the top left to (1, 1).
+    Point anchor{};
+    /// Degrees clockwise about `position`.
+    double rotation = 0;
+    float opacity = 1;
+    bool visible = true;
+    /// The corners of a polygon or a polyline, from `position`.
+    std::vector<Point> points{};
+    std::string text{};
+    MapCell tile{};
+    /// The picture that LDtk shows for an entity.
+    MapImageArea icon{};
+    std::vector<std::string> tags{};
+    Properties properties{};
+
+    /// Its box before rotation, in the units of `position`.
+    Rect box() const { return {position.x - anchor.x * size.x, position.y - anchor.y * size.y, size.x, size.y}; }
+};
+
+struct MapTileFrame {
+    /// A tile of the same tileset.
+    int tile = 0;
+    int milliseconds = 0;
+};
+
+/// What a tileset says about one tile.
+struct MapTile {
+    int id = 0;
+    std::string type{};
+    /// Its own picture, in a collection of images.
+    MapImageArea picture{};
+    std::vector<MapTileFrame> animation{};
+    /// In pixels from the tile's top left, before flips.
+    std::vector<MapObject> collision{};
+    /// LDtk's enum tags.
+    std::vector<std::string> tags{};
+    /// LDtk's custom data is the text "data".
+    Properties properties{};
+};
+
+struct MapTileset {
+    std::string name{};
+    std::string type{};
+    /// The `MapCell::id` of its tile 0.
+    std::uint32_t firstId = 1;
+    /// The sheet; -1 for a collection of images.
+    int image = -1;
+    PixelSize tileSize{};
+    int margin = 0;
+    int spacing = 0;
+    /// Tiles in a row of the sheet; 0 is as many as fit.
+    int columns = 0;
+    /// Moves every tile as it is drawn.
+    IntPoint offset{};
+    /// Tiles in a tile layer are scaled to the map's grid.
+    bool fitsGrid = false;
+    /// A scaled tile keeps its shape, centred.
+    bool keepsAspect = false;
+    /// The `MapObject::anchor` of its tile objects; left out, the bottom left, or the bottom on an isometric map.
+    std::optional<Point> objectAnchor{};
+    /// Only those with something to say, in order of ID.
+    std::vector<MapTile> tiles{};
+    Properties properties{};
+
+    /// Null if nothing is said about it.
+    const MapTile* find(int id) const;
+};
+
+/// An LDtk tile that is stacked on another, off the grid, not the grid's size or translucent.
+struct LooseTile {
+    MapCell cell{};
+    /// Its top left, without its layer's offset.
+    IntPoint position{};
+    float opacity = 1;
+};
+
+/// One kind of cell in an LDtk IntGrid layer.
+struct IntGridValue {
+    int value = 0;
+    std::string name{};
+    Rgba8 color{};
+};
+
+enum class MapLayerKind : std::uint8_t { Tiles, Objects, Image, Group };
+
+/// Offset, parallax, opacity, tint and visibility already include those of the groups round the layer.
+struct MapLayer {
+    std::string name{};
+    std::string type{};
+    MapLayerKind kind = MapLayerKind::Tiles;
+    /// The index of the group that holds it, or -1.
+    int parent = -1;
+    bool visible = true;
+    float opacity = 1;
+    /// Straight alpha.
+    Rgba8 tint = colors::white;
+    BlendMode blend = BlendMode::Normal;
+    Point offset{};
+    /// How fast it moves with the camera.
+    Vec2 parallax{1, 1};
+    /// Its size on screen while parallax is on, about the map's parallax origin.
+    double parallaxScale = 1;
+    Properties properties{};
+
+    /// The map's grid, or an LDtk layer's own.
+    MapGrid grid{};
+    CellGrid cells{};
+    /// Drawn over `cells`, in order.
+    std::vector<LooseTile> looseTiles{};
+    /// An IntGrid, row-major, `grid.size.width` wide; 0 is empty.
+    std::vector<int> values{};
+    std::vector<IntGridValue> valueKinds{};
+
+    std::vector<MapObject> objects{};
+    /// Objects are drawn in order of y; otherwise in file order.
+    bool sortsObjects = true;
+
+    /// An image layer's picture, with its top left at `offset`; -1 for none.
+    int image = -1;
+    Point imageScale{1, 1};
+    bool repeatX = false;
+    bool repeatY = false;
+    /// The picture is cut to this, to the nearest whole texel outside it.
+    std::optional<Rect> clip{};
+
+    /// The IntGrid's value; 0 outside it.
+    int valueAt(IntPoint cell) const;
+};
+
+/// One level of an LDtk project.
+struct MapLevel {
+    std::string name{};
+    std::string iid{};
+    /// Empty in a project of one world.
+    std::string world{};
+    /// Its place in its world.
+    IntRect area{};
+    int depth = 0;
+    /// The IIDs of the levels that touch it.
+    std::vector<std::string> neighbours{};
+};
+
+struct MapData {
+    MapFormat format = MapFormat::Tiled;
+    std::string type{};
+    MapGrid grid{};
+    bool infinite = false;
+    /// The rectangle of the grid, or of an infinite map's chunks, grown by the layers' offsets.
+    IntRect bounds{};
+    std::optional<Rgba8> background{};
+    /// All layers line up when the camera is centred here.
+    Point parallaxOrigin{};
+    /// Back to front, with each group before what it holds.
+    std::vector<MapLayer> layers{};
+    /// In order of `firstId`.
+    std::vector<MapTileset> tilesets{};
+    std::vector<MapImage> images{};
+    Properties properties{};
+    /// Every level of an LDtk project, and the index of this one.
+    std::vector<MapLevel> levels{};
+    int level = 0;
+    /// The map's own file, then every other that it uses.
+    std::vector<std::filesystem::path> files{};
+
+    /// The first layer with this name, or with this path through groups, such as "Town/Roofs". Null if there is none.
+    const MapLayer* findLayer(std::string_view name) const;
+    /// The first object with this name, IID or, failing those, type. Null if there is none.
+    const MapObject* findObject(std::string_view name) const;
+    /// The tileset that a cell draws from; its tile there is `cell.id() - firstId`. Null for an empty cell.
+    const MapTileset* tilesetOf(MapCell cell) const;
+    /// Null if the cell is empty or its tileset says nothing about its tile.
+    const MapTile* tileOf(MapCell cell) const;
+};
+
+struct MapOptions {
+    /// An LDtk level's name, "World/Level" or IID; left out, the first.
+    std::string level{};
+    FileSource files{};
+};
+
+/// Reads a Tiled map (XML or JSON) or an LDtk project, told apart by content, but none of its images. Throws FileError.
+MapData readMap(const std::filesystem::path& path, const MapOptions& options = {});
+/// The same from memory. `path` names it in messages, and the files that it refers to are relative to it.
+MapData readMapFromMemory(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
+                          const MapOptions& options = {});
+
+}  // namespace weft

@@ -1,0 +1,45 @@
+// Any file that the command can show, behind one face: a picture, an Aseprite file or a map.
+#pragma once
+
+#include <weft/camera.h>
+
+#include "command.h"
+
+namespace weft::cli {
+
+struct SubjectOptions {
+    std::filesystem::path file{};
+    /// Show only this frame of the animation, counted from 0.
+    std::optional<int> frame{};
+    /// The Aseprite tag to play.
+    std::string tag{};
+    /// The LDtk level to show.
+    std::string level{};
+    /// Left out, transparent; but an LDtk level has its own colour.
+    std::optional<Rgba8> background{};
+    /// Use a Tiled map's own background colour too.
+    bool mapBackground = false;
+    bool parallax = false;
+};
+
+/// FILE, `--frame`, `--tag`, `--level` and `--background`. `into` must last as long as the command.
+std::vector<Option> subjectOptions(SubjectOptions& into);
+
+class Subject {
+public:
+    virtual ~Subject() = default;
+
+    /// The whole picture, in the pixels that a camera moves over.
+    virtual IntRect bounds() const = 0;
+    /// How long each frame of one loop lasts, in milliseconds. A still has one frame.
+    virtual std::vector<int> durations() const = 0;
+    /// Every file that it was read from, to watch for changes.
+    virtual std::vector<std::filesystem::path> files() const = 0;
+    /// Sets the background and adds its layers, all below z 0, as they are `milliseconds` into its looping animation.
+    virtual void fill(FrameDrawState& frame, const Camera& camera, std::int64_t milliseconds) = 0;
+};
+
+/// Tells the kind of file by its content. Throws FileError, or UsageError for an option that the kind does not take.
+std::unique_ptr<Subject> openSubject(Renderer& renderer, const SubjectOptions& options);
+
+}  // namespace weft::cli
