@@ -25,6 +25,8 @@ inline constexpr std::int64_t mapSprites = std::int64_t{1} << 22;
 inline constexpr int mapOverdraw = 1024;
 /// Elements, attributes and values in one XML or JSON file; a list of numbers is one.
 inline constexpr std::int64_t documentNodes = std::int64_t{1} << 24;
+/// Pixels by which an Aseprite cel may be larger than its canvas, and pixels in an Aseprite tileset.
+inline constexpr std::int64_t celOverhang = std::int64_t{1} << 25;
 /// Levels of groups, or of XML or JSON, inside one another.
 inline constexpr int nesting = 256;
 /// Bytes in one file, and bytes that one compressed block may expand to.

@@ -1,3 +1,6 @@
 target_sources(weft PRIVATE inflate.cpp png_read.cpp png_write.cpp)
 target_link_libraries(weft PRIVATE PNG::PNG ZLIB::ZLIB zstd::libzstd)
 target_sources(weft PRIVATE file_source.cpp)
+target_sources(weft PRIVATE aseprite_blend.cpp aseprite_flatten.cpp aseprite_read.cpp timeline.cpp)
+target_sources(weft PRIVATE gif_write.cpp quantize.cpp)
+target_link_libraries(weft PRIVATE GIF::GIF)
