@@ -8,12 +8,19 @@
 
 #include "core/text.h"
 
+#if WEFT_WITH_CPU
+#include "backends/cpu/cpu_backend.h"
+#endif
+
 namespace weft {
 namespace {
 
 constexpr std::array<std::string_view, 4> names{"auto", "cpu", "gpu", "direct2d"};
 
 std::unique_ptr<seam::Backend> makeNamed(BackendKind kind, [[maybe_unused]] const BackendOptions& options) {
+#if WEFT_WITH_CPU
+    if (kind == BackendKind::Cpu) return cpu::makeBackend(options);
+#endif
     fail<NotSupported>("this build of Weft has no ", backendName(kind), " back end");
 }
 

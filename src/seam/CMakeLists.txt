@@ -1,1 +1,1 @@
-target_sources(weft PRIVATE select_shader.cpp warp.cpp)
+target_sources(weft PRIVATE select_shader.cpp tile_math.cpp warp.cpp)

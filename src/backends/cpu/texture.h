@@ -70,6 +70,9 @@ public:
         edit(id) = std::move(texture);
     }
 
+    /// Points a target at other memory, and returns what it pointed at. Nothing is made from targets, so it is no edit.
+    Level lend(seam::TextureId id, const Level& memory) { return textures_[index(id)].exchangeMemory(memory); }
+
     /// A clock that ticks on each edit.
     std::uint64_t edits() const { return edits_; }
     std::uint64_t editedAt(seam::TextureId id) const { return editedAt_[index(id)]; }

@@ -1,0 +1,164 @@
+// Blending rectangles of pixels into the target. The loop is chosen once for each rectangle.
+
+HWY_BEFORE_NAMESPACE();
+namespace weft::cpu::HWY_NAMESPACE {
+
+/// How an item's pixels meet the target.
+struct Paint {
+    const PreparedDraw& draw;
+    Rgba8 tint;
+
+    bool tinted() const { return std::bit_cast<std::uint32_t>(tint) != UINT32_MAX; }
+    HWY_INLINE WidePixels wideTint() const { return WidePixels::of(hn::Set(du, std::bit_cast<std::uint32_t>(tint))); }
+};
+
+/// Rows to read; a stride of 0 repeats one.
+struct Rows {
+    const std::uint32_t* first;
+    std::ptrdiff_t stride;
+    Opacity opacity = Opacity::Translucent;
+};
+
+/// One channel of source and destination, and their alphas, from 0 to 255.
+struct Channel {
+    VF s, d, sa, da;
+    bool isAlpha;
+};
+
+/// The result of a blend mode, times 255. Every term is a whole or half number that a float holds exactly.
+HWY_INLINE VF modeTimes255(BlendMode mode, const Channel& c) {
+    const VF under = hn::Mul(c.d, c.sa), above = hn::Mul(c.s, c.da), both = hn::Mul(c.s, c.d), half = hn::Set(df, 0.5F);
+    VF overlap = above;
+    switch (c.isAlpha ? BlendMode::Normal : mode) {
+    case BlendMode::Normal: break;
+    case BlendMode::Add: overlap = hn::Add(under, above); break;
+    case BlendMode::Subtract: overlap = hn::Sub(under, above); break;
+    case BlendMode::Multiply: overlap = both; break;
+    case BlendMode::Screen: overlap = hn::Sub(hn::Add(under, above), both); break;
+    case BlendMode::Half: overlap = hn::Mul(hn::Add(under, above), half); break;
+    case BlendMode::HalfSubtract: overlap = hn::Mul(hn::Sub(under, above), half); break;
+    }
+    return hn::MulAdd(hn::Add(c.s, c.d), hn::Set(df, 255), hn::Sub(overlap, hn::Add(under, above)));
+}
+
+HWY_INLINE VF factorTimes255(Blend factor, const Channel& c) {
+    const VF one = hn::Set(df, 255);
+    switch (factor) {
+    case Blend::One: return one;
+    case Blend::Zero: break;
+    case Blend::SourceColor: return c.s;
+    case Blend::InverseSourceColor: return hn::Sub(one, c.s);
+    case Blend::SourceAlpha: return c.sa;
+    case Blend::InverseSourceAlpha: return hn::Sub(one, c.sa);
+    case Blend::DestinationColor: return c.d;
+    case Blend::InverseDestinationColor: return hn::Sub(one, c.d);
+    case Blend::DestinationAlpha: return c.da;
+    case Blend::InverseDestinationAlpha: return hn::Sub(one, c.da);
+    case Blend::SourceAlphaSaturation: return c.isAlpha ? one : hn::Min(c.sa, hn::Sub(one, c.da));
+    }
+    return hn::Zero(df);
+}
+
+HWY_INLINE VF equationTimes255(BlendEquation equation, const Channel& c) {
+    const VF s = hn::Mul(c.s, factorTimes255(equation.source, c));
+    const VF d = hn::Mul(c.d, factorTimes255(equation.destination, c));
+    switch (equation.function) {
+    case BlendFunction::Add: break;
+    case BlendFunction::Subtract: return hn::Sub(s, d);
+    case BlendFunction::ReverseSubtract: return hn::Sub(d, s);
+    case BlendFunction::Min: return hn::Mul(hn::Min(c.s, c.d), hn::Set(df, 255));
+    case BlendFunction::Max: return hn::Mul(hn::Max(c.s, c.d), hn::Set(df, 255));
+    }
+    return hn::Add(s, d);
+}
+
+/// Any blending, exactly.
+HWY_NOINLINE V blendGeneral(V source, V destination, const seam::Blending& blending) {
+    const auto channelOf = [](V pixels, int shift) HWY_ATTR {
+        return hn::ConvertTo(df, hn::BitCast(di, hn::And(hn::ShiftRightSame(pixels, shift), hn::Set(du, 255))));
+    };
+    const VF sa = channelOf(source, 24), da = channelOf(destination, 24);
+    V result = hn::Zero(du);
+    for (int shift = 0; shift < 32; shift += 8) {
+        const Channel c{channelOf(source, shift), channelOf(destination, shift), sa, da, shift == 24};
+        const VF exact = blending.mode != BlendMode::Normal
+                             ? modeTimes255(blending.mode, c)
+                             : equationTimes255(c.isAlpha ? blending.alpha : blending.color, c);
+        // Results are 1/510 apart, so a quarter step more than a half rounds ties up and nothing else.
+        const VF rounded = hn::MulAdd(exact, hn::Set(df, 1.0F / 255), hn::Set(df, 0.5F + 1.0F / 1020));
+        const VI level = hn::ConvertInRangeTo(di, hn::Clamp(rounded, hn::Zero(df), hn::Set(df, 255)));
+        result = hn::Or(result, hn::ShiftLeftSame(hn::BitCast(du, level), shift));
+    }
+    return result;
+}
+
+/// Replaces each pixel of `area` by `combine(source pixel, it)`.
+HWY_INLINE void combineRows(const Level& target, IntRect area, Rows from, const auto& combine) {
+    const int whole = area.width / lanes * lanes;
+    const int rest = area.width - whole;
+    const int room = target.size.width - area.x - whole;
+    const Mask tail = hn::FirstN(du, rest);
+    const std::ptrdiff_t stride = target.stride;
+    std::uint32_t* HWY_RESTRICT to = target.row<std::uint32_t>(area.y) + area.x;
+    const std::uint32_t* HWY_RESTRICT source = from.first;
+    for (int y = 0; y < area.height; ++y, to += stride, source += from.stride) {
+        for (int x = 0; x < whole; x += lanes) {
+            hn::StoreU(combine(hn::LoadU(du, source + x), hn::LoadU(du, to + x)), du, to + x);
+        }
+        if (rest == 0) continue;
+        const V last = hn::LoadN(du, source + whole, rest);
+        updateWhere(tail, to + whole, room, [&](V old) HWY_ATTR { return combine(last, old); });
+    }
+}
+
+HWY_NOINLINE void blendRowsGeneral(const Level& target, IntRect area, Rows from, const Paint& paint) {
+    const WidePixels tint = paint.wideTint();
+    const bool tinted = paint.tinted();
+    const seam::Blending blending = paint.draw.blending;
+    const BlendKind kind = paint.draw.kind;
+    const V alpha = hn::Set(du, alphaBits);
+    combineRows(target, area, from, [&](V s, V d) HWY_ATTR {
+        if (blending.straightAlpha)
+            s = hn::BitwiseIfThenElse(alpha, s, WidePixels::of(s).times(WidePixels::alphaOf(s)).packed());
+        if (tinted) s = WidePixels::of(s).times(tint).packed();
+        switch (kind) {
+        case BlendKind::Copy: return s;
+        case BlendKind::Over: return over(s, d);
+        case BlendKind::Add: return hn::BitwiseIfThenElse(alpha, over(s, d), addSaturated(s, d));
+        case BlendKind::General: break;
+        }
+        return blendGeneral(s, d, blending);
+    });
+}
+
+HWY_NOINLINE void blendRows(const Level& target, IntRect area, Rows from, const Paint& paint) {
+    const BlendKind kind = paint.draw.kind;
+    if (paint.draw.blending.straightAlpha && from.opacity == Opacity::Translucent) {
+        blendRowsGeneral(target, area, from, paint);
+    } else if (paint.tinted() && kind == BlendKind::Over) {
+        const WidePixels tint = paint.wideTint();
+        combineRows(target, area, from,
+                    [&](V s, V d) HWY_ATTR { return over(WidePixels::of(s).times(tint).packed(), d); });
+    } else if (paint.tinted() || kind > BlendKind::Over) {
+        blendRowsGeneral(target, area, from, paint);
+    } else if (kind == BlendKind::Copy || from.opacity == Opacity::Opaque) {
+        combineRows(target, area, from, [](V s, V) HWY_ATTR { return s; });
+    } else if (from.opacity == Opacity::CutOut) {
+        combineRows(target, area, from, [](V s, V d) HWY_ATTR { return hn::IfThenElse(isSolid(s), s, d); });
+    } else {
+        combineRows(target, area, from, [](V s, V d) HWY_ATTR { return over(s, d); });
+    }
+}
+
+void fillRows(const Level& target, int top, int bottom, Rgba8 color) {
+    const V pixels = hn::Set(du, std::bit_cast<std::uint32_t>(color));
+    const int width = target.size.width, whole = width / lanes * lanes;
+    for (int y = top; y < bottom; ++y) {
+        std::uint32_t* row = target.row<std::uint32_t>(y);
+        for (int x = 0; x < whole; x += lanes) hn::StoreU(pixels, du, row + x);
+        if (whole < width) hn::StoreN(pixels, du, row + whole, width - whole);
+    }
+}
+
+}  // namespace weft::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

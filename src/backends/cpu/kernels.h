@@ -1,0 +1,65 @@
+// The vector code of draw passes. Each entry runs the version for the best instruction set that the processor has.
+#pragma once
+
+#include "backends/cpu/stamp_cache.h"
+#include "backends/cpu/tile_sheet.h"
+
+namespace weft::cpu {
+
+/// The blendings that have loops of their own.
+enum class BlendKind : std::uint8_t { Copy, Over, Add, General };
+
+/// What the items of one draw share.
+struct PreparedDraw {
+    seam::Blending blending{};
+    BlendKind kind = BlendKind::Over;
+    const seam::QuadBatch* batch = nullptr;
+    const seam::TileMap* map = nullptr;
+    /// A map's tiles; null if it has one patch, which is then the item's stamp.
+    const TileSheet* sheet = nullptr;
+    /// The map can be drawn cell by cell, not pixel by pixel.
+    bool byCells = false;
+};
+
+/// A quad or a tile map, clipped and ready to draw.
+struct Item {
+    const Stamp* stamp;
+    /// For a warped quad.
+    const seam::Quad* warped;
+    /// Where the stamp's or the warp's (0, 0) is.
+    std::int32_t x, y;
+    std::int16_t left, top, right, bottom;
+    Rgba8 tint;
+    std::uint32_t draw : 30;
+    /// A nearest, affine warp of a whole true-colour stamp, blended source-over: the common turned sprite.
+    std::uint32_t simpleWarp : 1;
+    /// Each pixel is either replaced or left alone, and there is a loop that draws it front to back.
+    std::uint32_t occludes : 1;
+};
+
+/// Up to `maskRows` rows of the target, which one thread draws from start to finish.
+struct Band {
+    const Textures* textures;
+    Level target;
+    int top, bottom;
+    std::optional<Rgba8> clear;
+    const PreparedDraw* draws;
+    const Item* items;
+    /// The items that touch these rows, in order.
+    std::span<const std::uint32_t> order;
+    /// Two rows of this thread's own, each a vector longer than the target's.
+    std::uint32_t* staging;
+    std::uint32_t* coverage;
+};
+
+void drawBand(const Band& band);
+
+/// Writes `source`, enlarged by `scale`, as rows of colours.
+Opacity expand(const Source& source, int scale, std::uint32_t* out, int stride);
+/// Writes the pixels and column masks of a stamp that has been given memory, and classifies it.
+void fillStamp(const Source& source, int scale, Stamp& stamp);
+
+/// The instruction set in use.
+const char* instructionSet();
+
+}  // namespace weft::cpu

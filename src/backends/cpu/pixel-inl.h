@@ -1,0 +1,133 @@
+// Arithmetic on vectors of packed pixels. Like every -inl.h here, it is included once for each instruction set.
+
+HWY_BEFORE_NAMESPACE();
+namespace weft::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Pixels = hn::CappedTag<std::uint32_t, 16>;
+using Ints = hn::RebindToSigned<Pixels>;
+using Floats = hn::RebindToFloat<Pixels>;
+using V = hn::Vec<Pixels>;
+using VI = hn::Vec<Ints>;
+using VF = hn::Vec<Floats>;
+using Mask = hn::Mask<Pixels>;
+
+inline constexpr Pixels du;
+inline constexpr Ints di;
+inline constexpr Floats df;
+inline constexpr int lanes = hn::MaxLanes(du);
+inline constexpr std::uint32_t alphaBits = 0xff000000;
+
+/// Pixels opened into 16-bit lanes: red and blue in one vector, green and alpha in the other.
+template <class D>
+struct Wide {
+    static constexpr hn::Repartition<std::uint16_t, D> d16{};
+    using V16 = hn::Vec<decltype(d16)>;
+    V16 even, odd;
+
+    static HWY_INLINE Wide of(hn::Vec<D> pixels) {
+        const V16 pairs = hn::BitCast(d16, pixels);
+        return {hn::And(pairs, hn::Set(d16, 0xff)), hn::ShiftRight<8>(pairs)};
+    }
+
+    /// Each pixel's alpha, in all four channels.
+    static HWY_INLINE Wide alphaOf(hn::Vec<D> pixels) {
+#if HWY_TARGET == HWY_SSE2
+        const auto alpha = hn::ShiftRight<24>(pixels);
+        const V16 both = hn::BitCast(d16, hn::Or(alpha, hn::ShiftLeft<16>(alpha)));
+#else
+        const auto pick = hn::Dup128VecFromValues(D{}, 0x80038003, 0x80078007, 0x800b800b, 0x800f800f);
+        const V16 both = hn::BitCast(d16, hn::TableLookupBytesOr0(pixels, pick));
+#endif
+        return {both, both};
+    }
+
+    /// Channel by channel, times `by` / 255, rounded to nearest.
+    HWY_INLINE Wide times(Wide by) const { return {product(even, by.even), product(odd, by.odd)}; }
+
+    /// `weight` / 256 of the way to `to`.
+    HWY_INLINE Wide mixed(Wide to, V16 weight) const { return {mix(even, to.even, weight), mix(odd, to.odd, weight)}; }
+
+    HWY_INLINE hn::Vec<D> packed() const { return hn::BitCast(D{}, hn::Or(even, hn::ShiftLeft<8>(odd))); }
+
+private:
+    static HWY_INLINE V16 product(V16 a, V16 b) {
+        return hn::MulHigh(hn::Add(hn::Mul(a, b), hn::Set(d16, 128)), hn::Set(d16, 257));
+    }
+    // The difference may wrap; the sum never does.
+    static HWY_INLINE V16 mix(V16 from, V16 to, V16 weight) {
+        const V16 base = hn::Add(hn::ShiftLeft<8>(from), hn::Set(d16, 128));
+        return hn::ShiftRight<8>(hn::Add(base, hn::Mul(hn::Sub(to, from), weight)));
+    }
+};
+
+using WidePixels = Wide<Pixels>;
+
+/// One weight for each pixel, as `Wide::mixed` takes it.
+HWY_INLINE WidePixels::V16 spread(VI weight) {
+    return hn::BitCast(WidePixels::d16, hn::Or(weight, hn::ShiftLeft<16>(weight)));
+}
+
+template <class Vec>
+HWY_INLINE Vec addSaturated(Vec a, Vec b) {
+    const hn::Repartition<std::uint8_t, hn::DFromV<Vec>> d8;
+    return hn::BitCast(hn::DFromV<Vec>{}, hn::SaturatedAdd(hn::BitCast(d8, a), hn::BitCast(d8, b)));
+}
+
+template <class Vec>
+HWY_INLINE Vec over(Vec source, Vec destination) {
+    using W = Wide<hn::DFromV<Vec>>;
+    return addSaturated(source, W::of(destination).times(W::alphaOf(hn::Not(source))).packed());
+}
+
+/// Of a cut-out's pixels, those that are there.
+template <class Vec>
+HWY_INLINE auto isSolid(Vec pixels) {
+    const hn::DFromV<Vec> d;
+    return hn::RebindMask(d, hn::IsNegative(hn::BitCast(hn::RebindToSigned<decltype(d)>{}, pixels)));
+}
+
+/// Stores the lanes in `mask`. All of the vector at `to` must be this thread's to write.
+template <class D>
+HWY_INLINE void storeWhere(hn::Vec<D> pixels, hn::Mask<D> mask, D d, std::uint32_t* to) {
+#if HWY_TARGET <= HWY_AVX3
+    hn::BlendedStore(pixels, mask, d, to);
+#else
+    // Masked stores are slow before AVX-512.
+    hn::StoreU(hn::IfThenElse(mask, pixels, hn::LoadU(d, to)), d, to);
+#endif
+}
+
+/// Replaces the pixels in `mask` by `combine(old pixels)`. `room` is how many pixels of the row are left at `to`, and
+/// `mask` must hold none past them.
+HWY_INLINE void updateWhere(Mask mask, std::uint32_t* to, [[maybe_unused]] int room, const auto& combine) {
+#if HWY_TARGET <= HWY_AVX3
+    hn::BlendedStore(combine(hn::MaskedLoad(mask, du, to)), mask, du, to);
+#else
+    if (HWY_LIKELY(room >= lanes)) {
+        const V old = hn::LoadU(du, to);
+        hn::StoreU(hn::IfThenElse(mask, combine(old), old), du, to);
+    } else {
+        const V old = hn::LoadN(du, to, room);
+        hn::StoreN(hn::IfThenElse(mask, combine(old), old), du, to, room);
+    }
+#endif
+}
+
+/// The OR of all lanes.
+template <class Vec>
+HWY_INLINE std::uint32_t unionOf(Vec bits) {
+    const hn::DFromV<Vec> d;
+    if constexpr (hn::MaxLanes(d) == 1) {
+        return hn::GetLane(bits);
+    } else {
+        const hn::Half<decltype(d)> half;
+        return unionOf(hn::Or(hn::LowerHalf(half, bits), hn::UpperHalf(half, bits)));
+    }
+}
+
+HWY_INLINE VI floorToInt(VF v) { return hn::ConvertInRangeTo(di, hn::Floor(v)); }
+
+}  // namespace weft::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

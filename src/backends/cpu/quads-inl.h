@@ -1,0 +1,249 @@
+// Drawing quads, back to front or, where they pile up, front to back.
+//
+// Front to back, a band's coverage is one word for each column, with a bit for each row. A stamp keeps its opaque
+// pixels in the same form, so a few operations on one vector tell which pixels of a whole sprite still show.
+
+HWY_BEFORE_NAMESPACE();
+namespace weft::cpu::HWY_NAMESPACE {
+
+HWY_INLINE IntRect areaIn(const Band& band, const Item& item) {
+    return IntRect::fromEdges(item.left, std::max<int>(item.top, band.top), item.right,
+                              std::min<int>(item.bottom, band.bottom));
+}
+
+/// The coverage bits of the rows of `area`.
+HWY_INLINE std::uint32_t rowBits(const Band& band, IntRect area) {
+    return UINT32_MAX >> (maskRows - area.height) << (area.y - band.top);
+}
+
+/// Draws `area` of the target from a stamp whose top left is at `at`.
+HWY_INLINE void drawStamp(const Band& band, IntRect area, const Stamp& stamp, IntPoint at, const Paint& paint) {
+    const Source& source = stamp.source;
+    if (HWY_LIKELY(stamp.magnify == 1 && source.isRows())) {
+        blendRows(band.target, area, {source.row(area.y - at.y) + (area.x - at.x), source.stepY, stamp.opacity}, paint);
+        return;
+    }
+    for (int y = area.y; y < area.bottom();) {
+        const int row = (y - at.y) / stamp.magnify;
+        const int end = std::min(area.bottom(), at.y + (row + 1) * stamp.magnify);
+        fetchRow(source, stamp.magnify, area.x - at.x, row, area.width, band.staging);
+        blendRows(band.target, {area.x, y, area.width, end - y}, {band.staging, 0}, paint);
+        y = end;
+    }
+}
+
+/// Draws the pixels of a stamp that nothing covers yet, and covers them.
+HWY_INLINE void drawStampBehind(const Band& band, const Item& item, const Paint& paint) {
+    const IntRect area = areaIn(band, item);
+    const Stamp& stamp = *item.stamp;
+    const std::ptrdiff_t stampStride = stamp.source.stepY, stride = band.target.stride;
+    // The band's first row, counted from the stamp's zero strip.
+    const int offset = band.top - item.y + maskRows;
+    const std::uint32_t* upper = stamp.columnMasks + offset / maskRows * stampStride - item.x;
+    const int shift = offset % maskRows;
+    const V rows = hn::Set(du, rowBits(band, area));
+    for (int x = area.x; x < area.right(); x += lanes) {
+        const V solid =
+            hn::Or(hn::ShiftRightSame(hn::LoadU(du, upper + x), shift),
+                   hn::ShiftLeftSame(hn::ShiftLeft<1>(hn::LoadU(du, upper + stampStride + x)), maskRows - 1 - shift));
+        const V covered = hn::LoadU(du, band.coverage + x);
+        const V showing =
+            hn::IfThenElseZero(hn::FirstN(du, area.right() - x), hn::AndNot(covered, hn::And(solid, rows)));
+        if (hn::AllTrue(du, hn::Eq(showing, hn::Zero(du)))) continue;
+        hn::StoreU(hn::Or(covered, showing), du, band.coverage + x);
+
+        const std::uint32_t* from = stamp.source.row(0) + (x - item.x);
+        std::uint32_t* to = band.target.row<std::uint32_t>(band.top) + x;
+        const int room = band.target.size.width - x, firstRow = band.top - item.y;
+        const bool tinted = paint.tinted();
+        const WidePixels tint = paint.wideTint();
+        for (std::uint32_t left = unionOf(showing); left != 0; left &= left - 1) {
+            const int row = std::countr_zero(left);
+            V pixels = hn::LoadU(du, from + (firstRow + row) * stampStride);
+            if (tinted) pixels = WidePixels::of(pixels).times(tint).packed();
+            updateWhere(hn::TestBit(showing, hn::Set(du, 1U << row)), to + row * stride, room,
+                        [&](V) HWY_ATTR { return pixels; });
+        }
+    }
+}
+
+/// Where a projection is evaluated for a vector of pixels from `x`, or for row `y`, as an offset from `origin`.
+HWY_INLINE VF blockCentres(int x, int origin, int block) {
+    const VF centres = hn::Iota(df, static_cast<float>(x - origin) + 0.5F);
+    if (block == 1) return centres;
+    const auto size = static_cast<float>(block);
+    return hn::MulAdd(hn::Floor(hn::Mul(centres, hn::Set(df, 1 / size))), hn::Set(df, size), hn::Set(df, size / 2));
+}
+HWY_INLINE float blockCentre(int y, int origin, int block) {
+    const int start = block == 1 ? y - origin : (y - origin) / block * block;
+    return static_cast<float>(start) + static_cast<float>(block) / 2;
+}
+
+struct Projected {
+    VF u, v;
+    hn::Mask<Floats> inFront;
+};
+
+HWY_INLINE Projected project(const seam::Projection& m, VF x, float y) {
+    const auto row = [&](int i)
+                         HWY_ATTR { return hn::MulAdd(x, hn::Set(df, m[i]), hn::Set(df, m[i + 1] * y + m[i + 2])); };
+    const VF w = row(6);
+    const auto inFront = hn::Gt(w, hn::Zero(df));
+    if (m[6] == 0 && m[7] == 0 && m[8] == 1) return {row(0), row(3), inFront};
+    const VF inverse = hn::Div(hn::Set(df, 1), w);
+    return {hn::Mul(row(0), inverse), hn::Mul(row(3), inverse), inFront};
+}
+
+HWY_INLINE hn::Mask<Floats> isInside(VF u, VF v, PixelSize size) {
+    const auto within = hn::And(hn::Lt(u, hn::Set(df, static_cast<float>(size.width))),
+                                hn::Lt(v, hn::Set(df, static_cast<float>(size.height))));
+    return hn::And(within, hn::Ge(hn::Min(u, v), hn::Zero(df)));
+}
+
+/// A turned sprite, in strips of columns so that a strip's coverage stays in a register.
+template <bool behind>
+void drawSimpleWarp(const Band& band, const Item& item, const Paint& paint) {
+    const IntRect area = areaIn(band, item);
+    const seam::Projection m = paint.draw.batch->warps.items[item.warped->warp - 1].projection;
+    const int block = paint.draw.batch->block;
+    const std::uint32_t* texels = item.stamp->source.row(0);
+    const VI texelStride = hn::Set(di, item.stamp->source.stepY);
+    const PixelSize size = item.stamp->source.size;
+    const std::ptrdiff_t stride = band.target.stride;
+    const bool tinted = paint.tinted();
+    const WidePixels tint = paint.wideTint();
+    const int top = band.top, originY = item.y;
+
+    for (int x = area.x; x < area.right(); x += lanes) {
+        V open = hn::IfThenElseZero(hn::FirstN(du, area.right() - x), hn::Set(du, rowBits(band, area)));
+        if (behind) open = hn::AndNot(hn::LoadU(du, band.coverage + x), open);
+        const VF across = blockCentres(x, item.x, block);
+        const VF topU = hn::MulAdd(across, hn::Set(df, m[0]), hn::Set(df, m[2]));
+        const VF topV = hn::MulAdd(across, hn::Set(df, m[3]), hn::Set(df, m[5]));
+        std::uint32_t* to = band.target.row<std::uint32_t>(top) + x;
+        const int room = band.target.size.width - x;
+        V drawn = hn::Zero(du);
+        for (std::uint32_t left = unionOf(open); left != 0; left &= left - 1) {
+            const int row = std::countr_zero(left);
+            const V bit = hn::Set(du, 1U << row);
+            const VF down = hn::Set(df, blockCentre(top + row, originY, block));
+            const VF u = hn::MulAdd(down, hn::Set(df, m[1]), topU), v = hn::MulAdd(down, hn::Set(df, m[4]), topV);
+            Mask wanted = hn::And(hn::RebindMask(du, isInside(u, v, size)), hn::TestBit(open, bit));
+            if (hn::AllFalse(du, wanted)) continue;
+            const VI index = hn::MulAdd(hn::ConvertInRangeTo(di, v), texelStride, hn::ConvertInRangeTo(di, u));
+            V pixels = hn::GatherIndex(du, texels, hn::IfThenElseZero(hn::RebindMask(di, wanted), index));
+            if (tinted) pixels = WidePixels::of(pixels).times(tint).packed();
+            if (behind) {
+                wanted = hn::And(wanted, isSolid(pixels));
+                drawn = hn::Or(drawn, hn::IfThenElseZero(wanted, bit));
+            }
+            updateWhere(wanted, to + row * stride, room,
+                        [&](V old) HWY_ATTR { return behind ? pixels : over(pixels, old); });
+        }
+        if (behind) hn::StoreU(hn::Or(drawn, hn::LoadU(du, band.coverage + x)), du, band.coverage + x);
+    }
+}
+
+/// One axis of one mip level: from a warp's coordinates to texels.
+class TexelAxis {
+public:
+    TexelAxis(int origin, int fullSize, int size, seam::Address address)
+        : size_{size}, address_{address}, period_{address == seam::Address::Mirror ? 2 * size : size} {
+        // The whole part of the origin stays out of the floats, however far the source rectangle starts.
+        const double start = 1.0 * origin * size / fullSize;
+        whole_ = static_cast<int>(std::floor(start));
+        fraction_ = static_cast<float>(start - whole_);
+        ratio_ = static_cast<float>(size) / static_cast<float>(fullSize);
+    }
+
+    HWY_INLINE VF position(VF coordinate) const {
+        return hn::MulAdd(coordinate, hn::Set(df, ratio_), hn::Set(df, fraction_));
+    }
+
+    HWY_INLINE VI texel(VI floored) const {
+        const VI at = hn::Add(floored, hn::Set(di, whole_));
+        if (address_ == seam::Address::Clamp) return hn::Clamp(at, hn::Zero(di), hn::Set(di, size_ - 1));
+        const VI wrapped = period_.divide(at).remainder;
+        return hn::Min(wrapped, hn::Sub(hn::Set(di, 2 * size_ - 1), wrapped));
+    }
+
+private:
+    int size_;
+    seam::Address address_;
+    Divisor period_;
+    int whole_;
+    float fraction_, ratio_;
+};
+
+struct LevelSampler {
+    Source source;
+    TexelAxis across, down;
+
+    LevelSampler(const Source& level, PixelSize fullSize, const seam::Warp& warp)
+        : source{level},
+          across{warp.origin.x, fullSize.width, level.size.width, warp.addressU},
+          down{warp.origin.y, fullSize.height, level.size.height, warp.addressV} {}
+
+    HWY_NOINLINE V sample(VF u, VF v, seam::Filter filter) const {
+        const VF x = across.position(u), y = down.position(v);
+        if (filter == seam::Filter::Nearest)
+            return texelsAt(source, across.texel(floorToInt(x)), down.texel(floorToInt(y)));
+
+        const VF half = hn::Set(df, 0.5F);
+        const auto weight = [&](VF at, VF first) HWY_ATTR {
+            return spread(
+                hn::ConvertInRangeTo(di, hn::MulAdd(hn::Sub(hn::Sub(at, half), first), hn::Set(df, 256), half)));
+        };
+        const VF left = hn::Floor(hn::Sub(x, half)), top = hn::Floor(hn::Sub(y, half));
+        const VI column = hn::ConvertInRangeTo(di, left), row = hn::ConvertInRangeTo(di, top), one = hn::Set(di, 1);
+        const VI x0 = across.texel(column), x1 = across.texel(hn::Add(column, one));
+        const auto along = [&](VI texelRow) HWY_ATTR {
+            return WidePixels::of(texelsAt(source, x0, texelRow))
+                .mixed(WidePixels::of(texelsAt(source, x1, texelRow)), weight(x, left));
+        };
+        return along(down.texel(row)).mixed(along(down.texel(hn::Add(row, one))), weight(y, top)).packed();
+    }
+};
+
+/// Any warp. Each row is sampled into the staging row; a quad is convex, so what it covers there is one run.
+HWY_NOINLINE void drawWarp(const Band& band, const Item& item, const Paint& paint) {
+    const IntRect area = areaIn(band, item);
+    const seam::Patch& patch = item.warped->patch;
+    const seam::Warp& warp = paint.draw.batch->warps.items[item.warped->warp - 1];
+    const int block = paint.draw.batch->block;
+    const auto samplerAt = [&](int level) HWY_ATTR {
+        return LevelSampler{level == 0 ? item.stamp->source : sourceOf(*band.textures, patch, level), patch.size(),
+                            warp};
+    };
+    const LevelSampler fine = samplerAt(warp.level);
+    const LevelSampler coarse = warp.nextLevelWeight != 0 ? samplerAt(warp.level + 1) : fine;
+
+    for (int y = area.y, end = 0; y < area.bottom(); y = end) {
+        end = std::min(area.bottom(), (y / block + 1) * block);
+        int first = area.width, last = -1;
+        for (int x = 0; x < area.width; x += lanes) {
+            const Projected at =
+                project(warp.projection, blockCentres(area.x + x, item.x, block), blockCentre(y, item.y, block));
+            const auto inside =
+                hn::And(hn::And(at.inFront, isInside(at.u, at.v, warp.extent)), hn::FirstN(df, area.width - x));
+            V pixels = hn::Zero(du);
+            if (!hn::AllFalse(df, inside)) {
+                first = std::min(first, x + int(hn::FindKnownFirstTrue(df, inside)));
+                last = x + int(hn::FindKnownLastTrue(df, inside));
+                const VF u = hn::IfThenElseZero(inside, at.u), v = hn::IfThenElseZero(inside, at.v);
+                pixels = fine.sample(u, v, warp.filter);
+                if (warp.nextLevelWeight != 0) {
+                    const auto weight = spread(hn::Set(di, static_cast<int>(warp.nextLevelWeight)));
+                    pixels =
+                        WidePixels::of(pixels).mixed(WidePixels::of(coarse.sample(u, v, warp.filter)), weight).packed();
+                }
+            }
+            hn::Store(pixels, du, band.staging + x);
+        }
+        if (first <= last)
+            blendRows(band.target, {area.x + first, y, last - first + 1, end - y}, {band.staging + first, 0}, paint);
+    }
+}
+
+}  // namespace weft::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

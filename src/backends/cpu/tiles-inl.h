@@ -1,0 +1,260 @@
+// Drawing tile maps: cell by cell where tiles land whole and upright, otherwise pixel by pixel.
+
+HWY_BEFORE_NAMESPACE();
+namespace weft::cpu::HWY_NAMESPACE {
+
+/// Target rows that show one row of cells at one scroll.
+struct CellRun {
+    /// In the target; its width is 0 where a blank map does not reach.
+    IntRect area;
+    const std::uint32_t* cells;
+    /// The cell under the area's top left, and how far into its tile that is.
+    int column;
+    IntPoint inset;
+};
+
+/// The run that starts at the top of `area`.
+HWY_INLINE CellRun cellRunAt(const seam::TileMap& map, IntRect area) {
+    const int tileWidth = map.tileSize.width * map.scale, tileHeight = map.tileSize.height * map.scale;
+    const int mapY = area.y + map.scroll.y, row = seam::floorDiv(mapY, tileHeight), insetY = mapY - row * tileHeight;
+    area.height = std::min(area.height, tileHeight - insetY);
+    int scrollX = map.scroll.x;
+    if (!map.rowScroll.empty()) {
+        int line = area.y / map.scale;
+        const int shift = map.rowScroll[line];
+        while (line * map.scale < area.bottom() && map.rowScroll[line] == shift) ++line;
+        area.height = std::min(area.height, line * map.scale - area.y);
+        scrollX += shift;
+    }
+    if (map.wrapX != seam::TileWrap::Repeat) {
+        const int right = std::min(area.right(), map.size.width * tileWidth - scrollX);
+        area.x = std::max(area.x, -scrollX);
+        area.width = right > area.x ? right - area.x : 0;
+    }
+    if (map.wrapY != seam::TileWrap::Repeat && (row < 0 || row >= map.size.height)) area.width = 0;
+    const int mapX = area.x + scrollX, column = seam::floorDiv(mapX, tileWidth);
+    return {area,
+            map.cells.items.data() + std::ptrdiff_t{seam::floorMod(row, map.size.height)} * map.size.width,
+            seam::floorMod(column, map.size.width),
+            {mapX - column * tileWidth, insetY}};
+}
+
+/// Whether a map hides all that is under it in this band.
+bool hidesBand(const Band& band, const Item& item) {
+    const PreparedDraw& draw = band.draws[item.draw];
+    IntRect rest = areaIn(band, item);
+    if (draw.sheet == nullptr || !draw.byCells || draw.kind != BlendKind::Over || item.tint.a != 255 ||
+        rest.size() != PixelSize{band.target.size.width, band.bottom - band.top}) {
+        return false;
+    }
+    const int tileWidth = draw.sheet->tileSize().width, columns = draw.map->size.width;
+    const Opacity* opacities = draw.sheet->opacities();
+    while (rest.height > 0) {
+        const CellRun run = cellRunAt(*draw.map, rest);
+        if (run.area.width != rest.width) return false;
+        int count = std::min(columns, (run.inset.x + rest.width + tileWidth - 1) / tileWidth);
+        for (int column = run.column; count > 0; column = 0) {
+            const int end = std::min(columns, column + count);
+            count -= end - column;
+            for (; column < end; ++column) {
+                if (opacities[run.cells[column]] != Opacity::Opaque) return false;
+            }
+        }
+        rest = IntRect::fromEdges(rest.x, run.area.bottom(), rest.right(), rest.bottom());
+    }
+    return true;
+}
+
+/// A whole tile's place in the target row and in the sheet.
+struct PlacedTile {
+    std::uint32_t x, from;
+};
+
+/// The inner loop of a scrolling layer. `width` is a multiple of the vector.
+template <Opacity opacity, class D>
+HWY_INLINE void stampTiles(D d, std::span<const PlacedTile> tiles, const std::uint32_t* sheet, int width, int rows,
+                           std::uint32_t* targetRow, std::ptrdiff_t stride) {
+    constexpr int step = hn::MaxLanes(d);
+    const auto put = [d](const std::uint32_t* from, std::uint32_t* to) HWY_ATTR {
+        const auto pixels = hn::LoadU(d, from);
+        if constexpr (opacity == Opacity::Opaque) {
+            hn::StoreU(pixels, d, to);
+        } else if constexpr (opacity == Opacity::CutOut) {
+            storeWhere(pixels, isSolid(pixels), d, to);
+        } else {
+            hn::StoreU(over(pixels, hn::LoadU(d, to)), d, to);
+        }
+    };
+    for (const PlacedTile tile : tiles) {
+        const std::uint32_t* from = sheet + tile.from;
+        std::uint32_t* to = targetRow + tile.x;
+        if (width == step && rows == 8) {
+            HWY_UNROLL(8)
+            for (int y = 0; y < 8; ++y) put(from + y * step, to + y * stride);
+            continue;
+        }
+        for (int y = 0; y < rows; ++y, from += width, to += stride) {
+            for (int x = 0; x < width; x += step) put(from + x, to + x);
+        }
+    }
+}
+
+template <class D>
+HWY_NOINLINE void stampTiles(D d, Opacity opacity, std::span<const PlacedTile> tiles, const std::uint32_t* sheet,
+                             int width, int rows, std::uint32_t* targetRow, std::ptrdiff_t stride) {
+    switch (opacity) {
+    case Opacity::Empty: break;
+    case Opacity::Opaque: stampTiles<Opacity::Opaque>(d, tiles, sheet, width, rows, targetRow, stride); break;
+    case Opacity::CutOut: stampTiles<Opacity::CutOut>(d, tiles, sheet, width, rows, targetRow, stride); break;
+    case Opacity::Translucent: stampTiles<Opacity::Translucent>(d, tiles, sheet, width, rows, targetRow, stride); break;
+    }
+}
+
+void drawCellRun(const Band& band, const CellRun& run, const Item& item, const Paint& paint) {
+    const seam::TileMap& map = *paint.draw.map;
+    const TileSheet* sheet = paint.draw.sheet;
+    const int width = map.tileSize.width * map.scale, columns = map.size.width;
+    const auto tileArea = static_cast<std::uint32_t>(width) * map.tileSize.height * map.scale;
+    int column = run.column, x = run.area.x - run.inset.x;
+    const auto drawOne = [&]() HWY_ATTR {
+        const std::uint32_t cell = run.cells[column];
+        const IntRect area = IntRect{x, run.area.y, width, run.area.height}.intersected(run.area);
+        if (sheet == nullptr) {
+            if (cell != 0) drawStamp(band, area, *item.stamp, {x, area.y - run.inset.y}, paint);
+        } else if (const Opacity opacity = sheet->opacities()[cell]; opacity != Opacity::Empty) {
+            blendRows(band.target, area,
+                      {sheet->pixels() + cell * tileArea + run.inset.y * width + (area.x - x), width, opacity}, paint);
+        }
+        x += width;
+        column = column + 1 == columns ? 0 : column + 1;
+    };
+
+    constexpr hn::CappedTag<std::uint32_t, 8> narrow;
+    const bool plain =
+        sheet != nullptr && paint.draw.kind == BlendKind::Over && !paint.tinted() && width % hn::MaxLanes(narrow) == 0;
+    if (run.inset.x != 0) drawOne();
+    for (int whole = plain ? (run.area.right() - x) / width : 0; whole > 0;) {
+        // Whether a cell is empty is a coin toss, so the others are listed first, with no branch.
+        std::array<PlacedTile, 256> tiles;
+        const int count = std::min({whole, columns - column, static_cast<int>(tiles.size())});
+        const Opacity* opacities = sheet->opacities();
+        std::size_t listed = 0;
+        Opacity worst = Opacity::Empty;
+        for (const std::uint32_t cell : std::span{run.cells + column, std::size_t(count)}) {
+            const Opacity opacity = opacities[cell];
+            tiles[listed] = {static_cast<std::uint32_t>(x), cell * tileArea};
+            listed += static_cast<std::size_t>(opacity) & 1;
+            worst = worst | opacity;
+            x += width;
+        }
+        const std::uint32_t* from = sheet->pixels() + run.inset.y * width;
+        std::uint32_t* to = band.target.row<std::uint32_t>(run.area.y);
+        if (width % lanes == 0) {
+            stampTiles(du, worst, {tiles.data(), listed}, from, width, run.area.height, to, band.target.stride);
+        } else {
+            stampTiles(narrow, worst, {tiles.data(), listed}, from, width, run.area.height, to, band.target.stride);
+        }
+        whole -= count;
+        column = column + count == columns ? 0 : column + count;
+    }
+    while (x < run.area.right()) drawOne();
+}
+
+HWY_NOINLINE void drawMapByCells(const Band& band, const Item& item, const Paint& paint) {
+    for (IntRect rest = areaIn(band, item); rest.height > 0;) {
+        const CellRun run = cellRunAt(*paint.draw.map, rest);
+        if (run.area.width > 0) drawCellRun(band, run, item, paint);
+        rest = IntRect::fromEdges(rest.x, run.area.bottom(), rest.right(), rest.bottom());
+    }
+}
+
+/// One axis of a map: from an unwrapped map pixel to a cell and a pixel of its tile.
+class MapAxis {
+public:
+    MapAxis(int cells, int tile, seam::TileWrap wrap)
+        : length_{cells * tile}, wrap_{wrap}, map_{length_}, tile_{tile} {}
+
+    /// Clears the lanes of `shown` that are off a blank map.
+    HWY_INLINE Divisor::Result locate(VI pixel, hn::Mask<Ints>& shown) const {
+        if (wrap_ == seam::TileWrap::Repeat) return tile_.divide(map_.divide(pixel).remainder);
+        const VI inside = hn::Clamp(pixel, hn::Zero(di), hn::Set(di, length_ - 1));
+        if (wrap_ == seam::TileWrap::Blank) shown = hn::And(shown, hn::Eq(inside, pixel));
+        return tile_.divide(inside);
+    }
+
+private:
+    int length_;
+    seam::TileWrap wrap_;
+    Divisor map_, tile_;
+};
+
+struct MapPixels {
+    VI x, y;
+    hn::Mask<Ints> shown;
+};
+
+HWY_INLINE MapPixels warpedMapPixels(const seam::TileMap& map, int x, int y, int rowShift, VI columnShift) {
+    const seam::TileWarp& warp = *map.warp;
+    auto [u, v, shown] = project(warp.projection, blockCentres(x, 0, warp.block), blockCentre(y, 0, warp.block));
+    shown = hn::And(shown, hn::Le(hn::Max(hn::Abs(u), hn::Abs(v)), hn::Set(df, seam::TileWarp::reach)));
+    if (!warp.footprint.empty() && warp.stretch) {
+        u = hn::Clamp(u, hn::Set(df, 0.5F), hn::Set(df, static_cast<float>(warp.footprint.width) - 0.5F));
+        v = hn::Clamp(v, hn::Set(df, 0.5F), hn::Set(df, static_cast<float>(warp.footprint.height) - 0.5F));
+    } else if (!warp.footprint.empty()) {
+        shown = hn::And(shown, isInside(u, v, warp.footprint));
+    }
+    const float perPixel = 1.0F / static_cast<float>(map.scale);
+    u = hn::Add(u, hn::Set(df, warp.fraction.x + static_cast<float>(rowShift) * perPixel));
+    v = hn::Add(v, hn::MulAdd(hn::ConvertTo(df, columnShift), hn::Set(df, perPixel), hn::Set(df, warp.fraction.y)));
+    return {hn::Add(floorToInt(hn::IfThenElseZero(shown, u)), hn::Set(di, map.scroll.x)),
+            hn::Add(floorToInt(hn::IfThenElseZero(shown, v)), hn::Set(di, map.scroll.y)), hn::RebindMask(di, shown)};
+}
+
+HWY_NOINLINE void drawMapByPixels(const Band& band, const Item& item, const Paint& paint) {
+    // A copy, so that the compiler can see that no store changes it.
+    const seam::TileMap map = *paint.draw.map;
+    const std::uint32_t* sheet = paint.draw.sheet != nullptr ? paint.draw.sheet->pixels() : nullptr;
+    const IntRect area = areaIn(band, item);
+    const MapAxis across{map.size.width, map.tileSize.width, map.wrapX},
+        down{map.size.height, map.tileSize.height, map.wrapY};
+    const Divisor scale{map.scale};
+    const int rowsAlike = map.warp && (map.rowScroll.empty() || map.warp->block == map.scale) ? map.warp->block : 1;
+    std::uint32_t* HWY_RESTRICT staging = band.staging;
+
+    for (int y = area.y, end = 0; y < area.bottom(); y = end) {
+        end = std::min(area.bottom(), (y / rowsAlike + 1) * rowsAlike);
+        const int rowShift = map.rowScroll.empty() ? 0 : map.rowScroll[y / map.scale];
+        for (int x = area.x; x < area.right(); x += lanes) {
+            VI columnShift = hn::Zero(di);
+            if (!map.columnScroll.empty()) {
+                const VI line = scale.divide(hn::Min(hn::Iota(di, x), hn::Set(di, area.right() - 1))).quotient;
+                columnShift = hn::GatherIndex(di, map.columnScroll.data(), line);
+            }
+            MapPixels at = map.warp
+                               ? warpedMapPixels(map, x, y, rowShift, columnShift)
+                               : MapPixels{scale.divide(hn::Iota(di, x + map.scroll.x + rowShift)).quotient,
+                                           scale.divide(hn::Add(columnShift, hn::Set(di, y + map.scroll.y))).quotient,
+                                           hn::FirstN(di, lanes)};
+            const auto [column, tileX] = across.locate(at.x, at.shown);
+            const auto [row, tileY] = down.locate(at.y, at.shown);
+            V pixels = hn::Zero(du);
+            if (!hn::AllFalse(di, at.shown)) {
+                const V cells =
+                    hn::GatherIndex(du, map.cells.items.data(), hn::MulAdd(row, hn::Set(di, map.size.width), column));
+                const VI cell = hn::IfThenElseZero(at.shown, hn::BitCast(di, cells));
+                if (sheet != nullptr) {
+                    const VI sheetRow = hn::MulAdd(cell, hn::Set(di, map.tileSize.height), tileY);
+                    pixels = hn::GatherIndex(du, sheet, hn::MulAdd(sheetRow, hn::Set(di, map.tileSize.width), tileX));
+                } else {
+                    pixels = hn::IfThenZeroElse(hn::RebindMask(du, hn::Eq(cell, hn::Zero(di))),
+                                                texelsAt(item.stamp->source, tileX, tileY));
+                }
+            }
+            hn::Store(pixels, du, staging + (x - area.x));
+        }
+        blendRows(band.target, {area.x, y, area.width, end - y}, {staging, 0}, paint);
+    }
+}
+
+}  // namespace weft::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
