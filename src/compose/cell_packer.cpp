@@ -1,0 +1,144 @@
+#include "compose/cell_packer.h"
+
+#include <bit>
+#include <utility>
+
+#include "device/art_store.h"
+
+namespace weft {
+namespace {
+
+using Words = std::array<std::uint64_t, 2>;
+static_assert(std::has_unique_object_representations_v<TileCell>, "cells are compared as bytes");
+
+constexpr auto substituted = [](const auto& tile) { return std::pair{tile.atlas, tile.tile}; };
+
+}  // namespace
+
+bool CellPacker::update(const TileContent& content, IntRect seen) {
+    const TileCell* cells = content.cells.data();
+    const std::size_t count = content.cells.size();
+    const bool compares = !content.contentChanged.has_value();
+    // Looks that edits have left unused are dropped by starting over, once they outnumber the cells.
+    const bool fresh = count != packed_.size() || content.columns != columns_ || looks_.size() > 2 * count + 1024;
+    if (fresh) restart(content);
+
+    if (compares && !shadow_.empty()) {
+        const int rows = static_cast<int>(count / columns_);
+        const int beforeWrap = std::min(seen.width, columns_ - seen.x);
+        for (int y = seen.y; y < seen.bottom(); ++y) {
+            const std::size_t row = std::size_t(y < rows ? y : y - rows) * columns_;
+            packIfChanged(cells, row + seen.x, beforeWrap);
+            if (beforeWrap < seen.width) packIfChanged(cells, row, seen.width - beforeWrap);
+        }
+    } else if (fresh || compares || *content.contentChanged || !shadow_.empty() || cells != address_) {
+        pack(cells, 0, count);
+        shadow_.assign(cells, compares ? cells + count : cells);
+    }
+    address_ = cells;
+
+    if (dirtyBegin_ >= dirtyEnd_) return false;
+    changedBegin_ = std::exchange(dirtyBegin_, SIZE_MAX);
+    changedEnd_ = std::exchange(dirtyEnd_, 0);
+    ++version_;
+    return true;
+}
+
+void CellPacker::restart(const TileContent& content) {
+    packed_.assign(content.cells.size(), 0);
+    columns_ = content.columns;
+    shadow_.clear();
+    looks_.assign(1, {{}, packed_.size()});
+    index_.assign(256, 0);
+    dirtyBegin_ = 0;
+    dirtyEnd_ = packed_.size();
+    patchesStale_ = true;
+}
+
+void CellPacker::packIfChanged(const TileCell* cells, std::size_t begin, std::size_t count) {
+    if (std::memcmp(cells + begin, &shadow_[begin], count * sizeof(TileCell)) == 0) return;
+    // A scrolling game that rewrites one column must not pay for the whole row.
+    for (std::size_t i = begin; i < begin + count; ++i) {
+        if (std::bit_cast<Words>(cells[i]) == std::bit_cast<Words>(shadow_[i])) continue;
+        pack(cells, i, i + 1);
+        shadow_[i] = cells[i];
+    }
+}
+
+void CellPacker::pack(const TileCell* cells, std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+        const std::uint32_t look = lookOf(cells[i]);
+        if (look == packed_[i]) continue;
+        --looks_[packed_[i]].uses;
+        if (looks_[look].uses++ == 0) patchesStale_ = true;
+        packed_[i] = look;
+        dirtyBegin_ = std::min(dirtyBegin_, i);
+        dirtyEnd_ = std::max(dirtyEnd_, i + 1);
+    }
+}
+
+std::size_t CellPacker::slotOf(const TileCell& cell) const {
+    const auto words = std::bit_cast<Words>(cell);
+    const std::size_t mask = index_.size() - 1;
+    std::size_t slot = Key{words[0] + words[1] * 0x9e3779b97f4a7c15}.value() & mask;
+    while (index_[slot] != 0 && std::bit_cast<Words>(looks_[index_[slot]].cell) != words) slot = (slot + 1) & mask;
+    return slot;
+}
+
+std::uint32_t CellPacker::lookOf(TileCell cell) {
+    if (!cell.atlas) return 0;
+    cell.tag = 0;
+    const std::size_t slot = slotOf(cell);
+    if (index_[slot] != 0) return index_[slot];
+    const auto look = static_cast<std::uint32_t>(looks_.size());
+    looks_.push_back({cell, 0});
+    index_[slot] = look;
+    if (looks_.size() * 4 > index_.size()) {
+        index_.assign(index_.size() * 2, 0);
+        for (std::uint32_t each = 1; each <= look; ++each) index_[slotOf(looks_[each].cell)] = each;
+    }
+    return look;
+}
+
+seam::Retained<seam::Patch> CellPacker::patches(const TileContent& content) {
+    const auto same = [](const TileSubstitution& a, const TileSubstitution& b) {
+        return std::bit_cast<Words>(a) == std::bit_cast<Words>(b);
+    };
+    if (!std::ranges::equal(content.substitutions, substitutions_, same)) {
+        substitutions_.assign(content.substitutions.begin(), content.substitutions.end());
+        sortedSubstitutions_ = substitutions_;
+        std::ranges::sort(sortedSubstitutions_, {}, substituted);
+        patchesStale_ = true;
+    }
+    patchesStale_ |= std::exchange(artLayout_, core_.art().layoutVersion()) != core_.art().layoutVersion();
+    patchesStale_ |= std::exchange(tileSize_, content.tileSize) != content.tileSize;
+    if (patchesStale_) {
+        const std::span<seam::Patch> draft = patches_.draft(looks_.size() - 1);
+        for (std::size_t i = 0; i < draft.size(); ++i) {
+            draft[i] = looks_[i + 1].uses > 0 ? patchOf(looks_[i + 1].cell, content.tileSize) : seam::Patch{};
+        }
+        patches_.commit(draft.size());
+        patchesStale_ = false;
+    }
+    return patches_.retained();
+}
+
+seam::Patch CellPacker::patchOf(TileCell cell, PixelSize tileSize) const {
+    const auto found = std::ranges::lower_bound(sortedSubstitutions_, substituted(cell), {}, substituted);
+    if (found != sortedSubstitutions_.end() && substituted(*found) == substituted(cell)) {
+        cell.tile = found->shownTile;
+        if (found->shownAtlas) cell.atlas = found->shownAtlas;
+    }
+    if (cell.turn > QuarterTurn::Left) fail<std::invalid_argument>("unknown QuarterTurn ", static_cast<int>(cell.turn));
+    AtlasManifest sheet = core_.art().manifest(cell.atlas);
+    if (sheet.grid.slot.empty()) sheet.grid.slot = tileSize;
+    seam::Patch patch = core_.art().patch(cell.atlas, cell.palette, sheet.slot(cell.tile));
+    patch.orientation = orientationOf(cell.flipX, cell.flipY, cell.turn);
+    if (patch.size() != tileSize) {
+        fail<std::invalid_argument>("tile ", cell.tile, " shows as ", patch.size(), " in a layer of ", tileSize,
+                                    " tiles");
+    }
+    return patch;
+}
+
+}  // namespace weft

@@ -1,0 +1,61 @@
+// Keeps a tile layer in the seam's form: four bytes to a cell, which lead to a short list of the distinct ones. Handles
+// are then checked, and tiles animated, once for each distinct cell and not for each cell.
+#pragma once
+
+#include <weft/frame.h>
+
+#include "compose/retained_list.h"
+
+namespace weft {
+
+class CellPacker {
+public:
+    explicit CellPacker(DeviceCore& core) : core_{core}, buffer_{core}, patches_{core} {}
+
+    /// Brings the packed cells up to date, at least those in `seen` (as `seam::cellsInView` gives it). Returns whether
+    /// any changed.
+    bool update(const TileContent& content, IntRect seen);
+    seam::Retained<std::uint32_t> cells() const {
+        return {packed_, buffer_.id(), version_, changedBegin_, changedEnd_};
+    }
+
+    /// Throws std::invalid_argument if a cell in use is wrong.
+    seam::Retained<seam::Patch> patches(const TileContent& content);
+
+private:
+    struct Look {
+        TileCell cell;
+        std::size_t uses;
+    };
+
+    void restart(const TileContent& content);
+    void pack(const TileCell* cells, std::size_t begin, std::size_t end);
+    void packIfChanged(const TileCell* cells, std::size_t begin, std::size_t count);
+    std::uint32_t lookOf(TileCell cell);
+    std::size_t slotOf(const TileCell& cell) const;
+    seam::Patch patchOf(TileCell cell, PixelSize tileSize) const;
+
+    DeviceCore& core_;
+    OwnedBuffer buffer_;
+    std::vector<std::uint32_t> packed_;
+    int columns_ = 0;
+    const TileCell* address_ = nullptr;
+    /// The cells as last packed; kept only while the game does not say when they change.
+    std::vector<TileCell> shadow_;
+    std::uint64_t version_ = 0;
+    std::size_t changedBegin_ = 0, changedEnd_ = 0;
+    std::size_t dirtyBegin_ = SIZE_MAX, dirtyEnd_ = 0;
+
+    /// By packed value; the first is the empty cell.
+    std::vector<Look> looks_;
+    /// Finds looks, by open addressing.
+    std::vector<std::uint32_t> index_;
+
+    RetainedList<seam::Patch> patches_;
+    bool patchesStale_ = true;
+    std::uint64_t artLayout_ = 0;
+    PixelSize tileSize_;
+    std::vector<TileSubstitution> substitutions_, sortedSubstitutions_;
+};
+
+}  // namespace weft

@@ -1,0 +1,128 @@
+#include "compose/interpolator.h"
+
+#include <bit>
+
+namespace weft {
+namespace {
+
+/// State older than this many ticks is no guide to the last one.
+constexpr std::uint64_t longestGap = 16;
+
+/// `back` of the way from `now` to `before`; exactly `now` if the two are equal, or if `before` was not finite.
+template <class T>
+T eased(T before, T now, double back) {
+    const T result = now + static_cast<T>((before - now) * back);
+    return std::isfinite(result) ? result : now;
+}
+
+Point eased(Point before, Point now, double back) {
+    return {eased(before.x, now.x, back), eased(before.y, now.y, back)};
+}
+
+Transform eased(const Transform& before, Transform now, double back) {
+    // Halfway between a picture and its mirror image is a line, so an axis that swings past a right angle just jumps.
+    for (const int axis : {0, 1}) {
+        if (before.m[axis] * now.m[axis] + before.m[3 + axis] * now.m[3 + axis] <= 0) return now;
+    }
+    for (std::size_t i = 0; i < now.m.size(); ++i) now.m[i] = eased(before.m[i], now.m[i], back);
+    return now;
+}
+
+/// A game may wrap the scroll of a repeating map. The earlier scroll is taken from the nearest repeat.
+Point nearestRepeat(Point before, const LayerView& view) {
+    const auto* tiles = std::get_if<TileContent>(&view.layer->content);
+    if (tiles == nullptr || tiles->wrap != Wrap::Repeat || tiles->columns <= 0 || tiles->tileSize.empty())
+        return before;
+    const std::size_t rows = tiles->cells.size() / tiles->columns;
+    const auto nearest = [](double from, double to, double period) {
+        return period > 0 ? from + std::round((to - from) / period) * period : from;
+    };
+    return {nearest(before.x, view.scroll.x, 1.0 * tiles->columns * tiles->tileSize.width),
+            nearest(before.y, view.scroll.y, static_cast<double>(rows) * tiles->tileSize.height)};
+}
+
+}  // namespace
+
+inline const Interpolator::SpriteState* Interpolator::History::earlier(Key key, std::size_t likelyIndex) {
+    const std::vector<SpriteState>& sprites = before.sprites;
+    if (likelyIndex < sprites.size() && sprites[likelyIndex].key == key) return &sprites[likelyIndex];
+    const auto slotOf = [&](Key wanted) {
+        std::size_t slot = wanted.value() & (index.size() - 1);
+        while (index[slot] != 0 && sprites[index[slot] - 1].key != wanted) slot = (slot + 1) & (index.size() - 1);
+        return slot;
+    };
+    if (index.empty()) {
+        index.resize(std::bit_ceil(3 * sprites.size() + 1));
+        for (std::uint32_t i = 0; i < sprites.size(); ++i) {
+            if (sprites[i].key) index[slotOf(sprites[i].key)] = i + 1;
+        }
+    }
+    const std::uint32_t found = index[slotOf(key)];
+    return found != 0 ? &sprites[found - 1] : nullptr;
+}
+
+void Interpolator::easeSprites(History& history, LayerView& view, std::span<const Sprite> sprites, double back) {
+    LayerState& now = history.now;
+    now.transforms.clear();
+    if (std::ranges::none_of(sprites, [](const Sprite& sprite) { return bool{sprite.key}; })) {
+        now.sprites.clear();
+        return;
+    }
+    now.sprites.resize(sprites.size());
+    history.poses.resize(sprites.size());
+    history.transforms.clear();
+    for (std::size_t i = 0; i < sprites.size(); ++i) {
+        const Sprite& sprite = sprites[i];
+        SpritePose& pose = history.poses[i] = SpritePose::of(sprite);
+        now.sprites[i] = {sprite.key, sprite.position, sprite.alpha, 0};
+        if (!sprite.key) continue;
+        if (sprite.transform) {
+            now.transforms.push_back(*sprite.transform);
+            now.sprites[i].transform = static_cast<std::uint32_t>(now.transforms.size());
+        }
+        const SpriteState* before = back > 0 && !sprite.teleported ? history.earlier(sprite.key, i) : nullptr;
+        if (before == nullptr) continue;
+        pose.position = eased(before->position, sprite.position, back);
+        pose.alpha = eased(before->alpha, sprite.alpha, back);
+        if (before->transform == 0 && !sprite.transform) continue;
+        // Poses point into this list, so it must not move.
+        history.transforms.reserve(sprites.size());
+        const Transform earlier =
+            before->transform != 0 ? history.before.transforms[before->transform - 1] : Transform{};
+        pose.transform = &history.transforms.emplace_back(eased(earlier, *sprite.transform, back));
+    }
+    view.poses = history.poses;
+}
+
+void Interpolator::ease(std::span<LayerView> views, std::uint64_t tick, double alpha) {
+    layers_.nextFrame();
+    for (LayerView& view : views) {
+        History& history = layers_.at(view.key);
+        if (history.now.tick != tick) {
+            std::swap(history.before, history.now);
+            history.index.clear();
+        }
+        const LayerState& before = history.before;
+        history.now.tick = tick;
+        history.now.scroll = view.scroll;
+        history.now.alpha = view.alpha;
+        history.now.transform = view.transform;
+
+        double back = 0;
+        if (before.tick && *before.tick < tick && tick - *before.tick <= longestGap && !view.layer->teleported) {
+            // When a frame runs several ticks, the one before this was never drawn; motion is taken as steady.
+            // A binary fraction keeps the products exact, so a camera and what it follows round the same way.
+            back = std::round((1 - alpha) / static_cast<double>(tick - *before.tick) * 4096) / 4096;
+        }
+        if (back > 0) {
+            view.scroll = eased(nearestRepeat(before.scroll, view), view.scroll, back);
+            view.alpha = eased(before.alpha, view.alpha, back);
+            view.transform = eased(before.transform, view.transform, back);
+        }
+        const auto* content = std::get_if<SpriteContent>(&view.layer->content);
+        easeSprites(history, view,
+                    content != nullptr ? std::span<const Sprite>{content->sprites} : std::span<const Sprite>{}, back);
+    }
+}
+
+}  // namespace weft

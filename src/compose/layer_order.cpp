@@ -1,0 +1,56 @@
+#include "compose/layer_order.h"
+
+#include <utility>
+
+#include "core/text.h"
+
+namespace weft {
+namespace {
+
+void check(const DrawLayer& layer, std::size_t index) {
+    const auto refuse = [&](const auto&... cause) {
+        fail<std::invalid_argument>("layer ", index, " (z ", layer.z, "): ", cause...);
+    };
+    if (!layer.key) refuse("it has no key");
+    if (!(std::abs(layer.scroll.x) <= farthestCoordinate && std::abs(layer.scroll.y) <= farthestCoordinate)) {
+        refuse("its scroll must be finite and within ", farthestCoordinate);
+    }
+    if (!std::isfinite(layer.alpha)) refuse("its alpha is not finite");
+    if (!layer.transform.isFinite()) refuse("its transform is not finite");
+    if (layer.size.empty() && layer.size != PixelSize{}) refuse("its size cannot be ", layer.size);
+    if (layer.blend > BlendMode::HalfSubtract) refuse("unknown BlendMode ", static_cast<int>(layer.blend));
+    if (layer.transformEdge > Edge::Stretch) refuse("unknown Edge ", static_cast<int>(layer.transformEdge));
+}
+
+}  // namespace
+
+std::span<LayerView> LayerOrder::arrange(const FrameDrawState& frame, LayerKeyCollisionPolicy policy) {
+    views_.clear();
+    for (const DrawLayer& layer : frame.layers) {
+        check(layer, views_.size());
+        views_.push_back(LayerView::of(layer));
+    }
+    const auto collide = [&](const LayerView& a, const LayerView& b, const char* shared) {
+        if (policy != LayerKeyCollisionPolicy::Throw && warned_) return;
+        const std::string message = text("layers ", a.layer - frame.layers.data(), " (z ", a.layer->z, ") and ",
+                                         b.layer - frame.layers.data(), " (z ", b.layer->z, ") have the same ", shared);
+        if (policy == LayerKeyCollisionPolicy::Throw) throw std::invalid_argument{message};
+        warned_ = true;
+        warn(message);
+    };
+
+    // The layers' addresses are in the order given, which settles ties with no need for a stable sort's buffer.
+    std::ranges::sort(views_, {}, [](const LayerView& view) { return std::pair{view.key, view.layer}; });
+    for (std::size_t i = 1; i < views_.size(); ++i) {
+        if (views_[i].layer->key != views_[i - 1].layer->key) continue;
+        collide(views_[i - 1], views_[i], "key");
+        views_[i].key = Key{views_[i - 1].key, -1};
+    }
+    std::ranges::sort(views_, {}, [](const LayerView& view) { return std::pair{view.layer->z, view.layer}; });
+    for (std::size_t i = 1; i < views_.size(); ++i) {
+        if (views_[i].layer->z == views_[i - 1].layer->z) collide(views_[i - 1], views_[i], "z");
+    }
+    return views_;
+}
+
+}  // namespace weft

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <weft/renderer.h>
+
+#include "compose/layer_view.h"
+
+namespace weft {
+
+/// Checks a frame's layers and puts them back to front.
+class LayerOrder {
+public:
+    /// Throws std::invalid_argument for a wrong field, and for a collision under the Throw policy. The result lasts
+    /// until the next call.
+    std::span<LayerView> arrange(const FrameDrawState& frame, LayerKeyCollisionPolicy policy);
+
+private:
+    std::vector<LayerView> views_;
+    bool warned_ = false;
+};
+
+}  // namespace weft

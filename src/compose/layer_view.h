@@ -1,0 +1,76 @@
+// What the planners share: a layer as it stands on this frame, and the picture that it is drawn into.
+#pragma once
+
+#include <weft/frame.h>
+
+#include "seam/textures.h"
+
+namespace weft {
+
+/// The part of a sprite that is interpolated.
+struct SpritePose {
+    Point position{};
+    float alpha = 1;
+    /// Null for none.
+    const Transform* transform = nullptr;
+
+    static SpritePose of(const Sprite& sprite) {
+        return {sprite.position, sprite.alpha, sprite.transform ? &*sprite.transform : nullptr};
+    }
+};
+
+/// A layer, with the values that stand in for its own once it has been ordered and interpolated.
+struct LayerView {
+    const DrawLayer* layer = nullptr;
+    /// Unique in the frame, even where the game's keys collide.
+    Key key{};
+    Point scroll{};
+    float alpha = 1;
+    Rgba8 tint = colors::white;
+    BlendMode blend = BlendMode::Normal;
+    Transform transform{};
+    /// One for each sprite, or empty if they stand as given.
+    std::span<const SpritePose> poses{};
+
+    static LayerView of(const DrawLayer& layer) {
+        return {&layer, layer.key, layer.scroll, layer.alpha, layer.tint, layer.blend, layer.transform};
+    }
+};
+
+/// A target that shows the viewport.
+struct Stage {
+    seam::TextureId target{};
+    PixelSize viewport{};
+    /// Target pixels to a viewport pixel.
+    int scale = 1;
+    /// Target pixels that share one evaluation of a transform: `scale` on the viewport grid, else 1.
+    int block = 1;
+
+    PixelSize size() const { return {viewport.width * scale, viewport.height * scale}; }
+
+    /// The pixels that an untransformed layer of `layerSize` may draw.
+    IntRect clipFor(PixelSize layerSize) const {
+        if (layerSize.empty()) return IntRect::of(size());
+        return {0, 0, std::min(layerSize.width, viewport.width) * scale,
+                std::min(layerSize.height, viewport.height) * scale};
+    }
+};
+
+/// Coordinates stay below this, so that snapping is exact at every compose scale.
+inline constexpr double farthestCoordinate = 1e12;
+
+/// floor(v * scale + 0.5), for `v` within `farthestCoordinate`.
+inline std::int64_t snap(double v, double scale) {
+    // Baseline x86-64 has no instruction for floor, and this runs for every sprite.
+    const double shifted = v * scale + 0.5;
+    const auto truncated = static_cast<std::int64_t>(shifted);
+    return truncated - (shifted < static_cast<double>(truncated) ? 1 : 0);
+}
+
+/// A straight tint, faded by `alpha`, as the premultiplied one that the seam takes.
+inline Rgba8 seamTint(Rgba8 tint, float alpha) {
+    tint.a = static_cast<std::uint8_t>(snap(std::clamp(alpha, 0.0F, 1.0F), tint.a));
+    return premultiplied(tint);
+}
+
+}  // namespace weft

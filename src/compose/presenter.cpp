@@ -1,0 +1,98 @@
+#include "compose/presenter.h"
+
+#include "device/draw_state.h"
+#include "seam/warp.h"
+
+namespace weft {
+namespace {
+
+seam::Scaling scalingFor(const PresentSettings& settings, PixelSize viewport, IntRect area) {
+    if (settings.sampling == SamplingMode::Bilinear) return seam::Scaling::Linear;
+    const bool whole = area.width % viewport.width == 0 && area.height % viewport.height == 0;
+    return whole ? seam::Scaling::Nearest : seam::Scaling::Sharp;
+}
+
+}  // namespace
+
+IntRect presentationRect(PixelSize drawable, PixelSize viewport, FitMode fit, double pixelAspect) noexcept {
+    if (drawable.empty() || viewport.empty() || !(pixelAspect > 0) || !std::isfinite(pixelAspect)) return {};
+    const double width = viewport.width * pixelAspect;
+    double scale = std::min(drawable.width / width, 1.0 * drawable.height / viewport.height);
+    if (fit == FitMode::Integer) scale = std::max(1.0, std::floor(scale + 1e-9));
+    const auto pixels = [scale](double length) {
+        return static_cast<int>(std::clamp(std::round(length * scale), 1.0, 1e9));
+    };
+    const PixelSize size{pixels(width), pixels(viewport.height)};
+    return {(drawable.width - size.width) / 2, (drawable.height - size.height) / 2, size.width, size.height};
+}
+
+Stage Presenter::overlay(Stage stage, const std::function<void(int)>& overlay) {
+    if (!overlay) return stage;
+    // The composed picture stays clean, so that an unchanged frame under a changing overlay is still skipped.
+    const seam::TextureId copy = overlaid_.sized(stage.size());
+    passes_.reset();
+    passes_.copy(stage.target, IntRect::of(stage.size()), copy, {});
+    core_.execute(passes_.passes());
+    const OverlayScope scope{core_, copy};
+    overlay(stage.scale);
+    stage.target = copy;
+    return stage;
+}
+
+bool Presenter::present(const Stage& stage, PixelSize screen, const PresentSettings& settings,
+                        const std::function<void()>& overlay) {
+    if (screen.empty()) return false;
+    if (!overlay) {
+        const IntRect area = presentationRect(screen, stage.viewport, settings.fit, settings.pixelAspect);
+        return core_.present(stage.target, area, scalingFor(settings, stage.viewport, area));
+    }
+    const seam::TextureId window = drawWindow(stage, screen, settings);
+    {
+        const OverlayScope scope{core_, window};
+        overlay();
+    }
+    return core_.present(window, IntRect::of(screen), seam::Scaling::Nearest);
+}
+
+seam::TextureId Presenter::drawWindow(const Stage& stage, PixelSize screen, const PresentSettings& settings) {
+    const seam::TextureId window = window_.sized(screen);
+    const IntRect area = presentationRect(screen, stage.viewport, settings.fit, settings.pixelAspect);
+    const seam::Scaling scaling = scalingFor(settings, stage.viewport, area);
+    passes_.reset();
+    seam::TextureId source = stage.target;
+    if (scaling == seam::Scaling::Sharp) {
+        // Enlarging by a whole number first narrows the linear ramp between two texels to about one screen pixel.
+        const PixelSize size = stage.size();
+        const int whole = std::max(1, static_cast<int>(std::lround(1.0 * area.height / size.height)));
+        const IntRect enlarged{0, 0, size.width * whole, size.height * whole};
+        source = passes_.scratch(enlarged.size());
+        passes_.clear(source, colors::black);
+        stretch(stage.target, source, enlarged, seam::Filter::Nearest);
+    }
+    passes_.clear(window, colors::black);
+    stretch(source, window, area, scaling == seam::Scaling::Nearest ? seam::Filter::Nearest : seam::Filter::Linear);
+    core_.execute(passes_.passes());
+    return window;
+}
+
+void Presenter::stretch(seam::TextureId source, seam::TextureId target, IntRect area, seam::Filter filter) {
+    const PixelSize size = core_.describe(source).size;
+    std::array quad{seam::Quad{.patch = seam::Patch::of(source, IntRect::of(size)), .x = area.x, .y = area.y}};
+    seam::QuadBatch batch{.count = 1, .clip = IntRect::of(core_.describe(target).size)};
+    const int whole = area.width / size.width;
+    if (area.size() == PixelSize{size.width * whole, size.height * whole} &&
+        (whole == 1 || filter == seam::Filter::Nearest)) {
+        batch.scale = whole;
+    } else {
+        std::array warp{seam::Warp{.extent = size, .filter = filter}};
+        const Transform toTarget = Transform::scale(1.0 * area.width / size.width, 1.0 * area.height / size.height)
+                                       .then(Transform::translation(area.x, area.y));
+        if (!seam::warpQuad(quad[0], warp[0], toTarget, batch.clip)) return;
+        quad[0].warp = 1;
+        batch.warps = {passes_.arena().copy(warp)};
+    }
+    batch.quads = {passes_.arena().copy(quad)};
+    passes_.draw(target, batch);
+}
+
+}  // namespace weft

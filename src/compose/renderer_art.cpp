@@ -1,0 +1,102 @@
+#include <weft/error.h>
+#include <weft/png.h>
+
+#include "compose/renderer_state.h"
+#include "core/files.h"
+#include "device/art_store.h"
+
+namespace weft {
+namespace {
+
+template <class Id>
+ArtOwner ownerOf(const std::shared_ptr<DeviceCore>& core, Id id) {
+    if (!core->art().holds(id)) fail<std::invalid_argument>("the art was released or belongs to another device");
+    // Only the deleter matters; the address just keeps the owner from looking empty.
+    return {core.get(), [device = std::weak_ptr{core}, id](const void*) {
+                const std::shared_ptr<DeviceCore> alive = device.lock();
+                if (alive && alive->art().holds(id)) alive->art().release(id);
+            }};
+}
+
+}  // namespace
+
+AtlasManifest Renderer::uploadAtlas(IndexPixels indices, int width, int height, const TransparentIndices& transparent) {
+    return uploadAtlas(indices, PixelSize{width, height}, AtlasGrid{}, transparent);
+}
+
+AtlasManifest Renderer::uploadAtlas(IndexPixels indices, int width, int height, PixelSize assetSize, AtlasKind kind,
+                                    const TransparentIndices& transparent) {
+    if (kind == AtlasKind::Grid && assetSize.empty())
+        fail<std::invalid_argument>("a grid's slots cannot be ", assetSize);
+    return uploadAtlas(indices, PixelSize{width, height}, kind == AtlasKind::Grid ? AtlasGrid{assetSize} : AtlasGrid{},
+                       transparent);
+}
+
+AtlasManifest Renderer::uploadAtlas(IndexPixels indices, PixelSize size, const AtlasGrid& grid,
+                                    const TransparentIndices& transparent) {
+    return state_->core->art().addIndexed(state_.get(), indices, size, grid, transparent);
+}
+
+AtlasManifest Renderer::uploadAtlas(ImageView pixels, const AtlasGrid& grid) {
+    return state_->core->art().addColors(state_.get(), pixels, grid);
+}
+
+AtlasManifest Renderer::uploadAtlas(const LoadedImage& image, const AtlasGrid& grid,
+                                    const TransparentIndices& transparent) {
+    return state_->core->art().addImage(state_.get(), image, grid, transparent);
+}
+
+AtlasManifest Renderer::loadAtlas(const std::filesystem::path& png, const AtlasGrid& grid,
+                                  const TransparentIndices& transparent) {
+    const LoadedImage image = loadPng(png);
+    try {
+        return uploadAtlas(image, grid, transparent);
+    } catch (const std::invalid_argument& error) {
+        fail<FileError>(pathText(png), ": ", error.what());
+    }
+}
+
+AtlasManifest Renderer::loadAtlasFromMemory(std::span<const std::uint8_t> png, const AtlasGrid& grid,
+                                            const TransparentIndices& transparent) {
+    return uploadAtlas(decodePng(png), grid, transparent);
+}
+
+PaletteId Renderer::uploadPalette(std::span<const Rgba8> colors) {
+    return state_->core->art().addPalette(state_.get(), colors);
+}
+
+PaletteId Renderer::uploadPalette(std::span<const Rgba16> colors) {
+    std::vector<Rgba8> narrow(colors.size());
+    std::ranges::transform(colors, narrow.begin(), narrowed);
+    return uploadPalette(narrow);
+}
+
+PaletteId Renderer::loadPaletteImage(const std::filesystem::path& png) {
+    const LoadedImage swatches = loadPng(png);
+    try {
+        return uploadPalette(swatches.image.pixels());
+    } catch (const std::invalid_argument& error) {
+        fail<FileError>(pathText(png), ": ", error.what());
+    }
+}
+
+void Renderer::updateAtlas(AtlasId atlas, IntRect area, IndexPixels indices) {
+    state_->core->art().update(atlas, area, indices);
+}
+void Renderer::updateAtlas(AtlasId atlas, IntPoint at, ImageView pixels) {
+    state_->core->art().update(atlas, at, pixels);
+}
+AtlasManifest Renderer::replaceAtlas(AtlasId atlas, const LoadedImage& image) {
+    return state_->core->art().replace(atlas, image);
+}
+void Renderer::updatePalette(PaletteId palette, std::span<const Rgba8> colors, int first) {
+    state_->core->art().update(palette, colors, first);
+}
+AtlasManifest Renderer::manifest(AtlasId atlas) const { return state_->core->art().manifest(atlas); }
+
+void Renderer::release(AtlasId atlas) { state_->core->art().release(atlas); }
+void Renderer::release(PaletteId palette) { state_->core->art().release(palette); }
+ArtOwner Renderer::own(AtlasId atlas) { return ownerOf(state_->core, atlas); }
+ArtOwner Renderer::own(PaletteId palette) { return ownerOf(state_->core, palette); }
+
+}  // namespace weft

@@ -1,0 +1,209 @@
+// A frame is always planned; it is the plan that is compared with the last one. So whatever can change a pixel defeats
+// the skip, with no list of fields to keep complete, and nothing else does.
+#include <weft/texture.h>
+
+#include <chrono>
+
+#include "compose/renderer_state.h"
+#include "core/text.h"
+
+namespace weft {
+namespace {
+
+/// The CPU back end's automatic compose scale stays under this many pixels, which is 1280x720 and a little more.
+constexpr std::int64_t mostCpuPixels = 1'050'000;
+/// After this many changed frames in a row, `renderInto` stops keeping a copy for the next one.
+constexpr int framesUntilDirect = 8;
+
+class Stopwatch {
+public:
+    /// Milliseconds since the last lap.
+    double lap() {
+        const auto started = std::exchange(last_, std::chrono::steady_clock::now());
+        return std::chrono::duration<double, std::milli>{last_ - started}.count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+/// Runs `draw`, and once more if the device was lost meanwhile and took what had been drawn with it.
+void drawThroughLoss(const DeviceCore& core, const auto& draw) {
+    const std::uint64_t generation = core.generation();
+    draw();
+    if (core.generation() != generation) draw();
+}
+
+}  // namespace
+
+std::span<const LayerView> Renderer::State::arrange(const FrameDrawState& frame, bool live) {
+    const std::span<LayerView> layers = order.arrange(frame, collisionPolicy);
+    if (live && interpolates && tick) interpolator.ease(layers, *tick, tickAlpha);
+    return layers;
+}
+
+PixelSize Renderer::State::sizeAt(int scale) const {
+    const int most = core->capabilities().maxTextureSize / std::max(viewport.width, viewport.height);
+    if (scale < 1 || scale > most) {
+        fail<std::invalid_argument>("the compose scale of a ", viewport.size(), " viewport is from 1 to ", most,
+                                    ", not ", scale);
+    }
+    return {viewport.width * scale, viewport.height * scale};
+}
+
+int Renderer::State::scaleOf(PixelSize size) const {
+    const int scale = size.width / viewport.width;
+    if (scale < 1 || sizeAt(scale) != size) {
+        fail<std::invalid_argument>(size, " is not a whole multiple of the ", viewport.size(), " viewport");
+    }
+    return scale;
+}
+
+int Renderer::State::scaleFor(PixelSize screen) const {
+    if (composeScale != 0) return composeScale;
+    // Composing at the window's size would leave bilinear sampling nothing to smooth.
+    if (!interpolates || presentation.sampling == SamplingMode::Bilinear) return 1;
+    int scale =
+        std::max(1, presentationRect(screen, viewport.size(), FitMode::Integer, presentation.pixelAspect).height /
+                        viewport.height);
+    if (device.backend() == BackendKind::Cpu) {
+        while (scale > 1 && viewport.size().area() * scale * scale > mostCpuPixels) --scale;
+    }
+    return scale;
+}
+
+Stage Renderer::State::stageOn(seam::TextureId target, int scale) const {
+    return {target, viewport.size(), scale, grid == EvaluationGrid::Viewport ? scale : 1};
+}
+
+void Renderer::State::plan(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage) {
+    passes.reset();
+    planner.plan(frame, layers, stage);
+}
+
+bool Renderer::State::planChanges(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage) {
+    plan(frame, layers, stage);
+    const std::uint64_t fingerprint = passes.fingerprint();
+    if (std::exchange(planned, fingerprint) == fingerprint) return false;
+    drawnVersion = 0;
+    return true;
+}
+
+bool Renderer::State::drawPlan(const Stage& stage) {
+    if (core->version(stage.target) == drawnVersion) {
+        ++stats.composeSkips;
+        return false;
+    }
+    core->execute(passes.passes());
+    drawnVersion = core->version(stage.target);
+    ++stats.composePasses;
+    return true;
+}
+
+void Renderer::renderFrame(const FrameDrawState& frame, const FrameOverlays& overlays) {
+    State& state = *state_;
+    RenderStats::PhaseTimings timings;
+    Stopwatch stopwatch;
+    const PixelSize screen = state.core->screenSize();
+    const int scale = state.scaleFor(screen);
+    const PixelSize size = state.sizeAt(scale);
+    timings.acquireMs = stopwatch.lap();
+
+    const std::span<const LayerView> layers = state.arrange(frame, true);
+    timings.interpMs = stopwatch.lap();
+
+    if (state.shown && state.shown->size() != size) state.shown.reset();
+    const Stage stage = state.stageOn(state.onScreen.sized(size), scale);
+    drawThroughLoss(*state.core, [&] {
+        state.planChanges(frame, layers, stage);
+        timings.composeSkipped = !state.drawPlan(stage);
+        const double composeMs = stopwatch.lap();
+        timings.composeMs = timings.composeSkipped ? 0 : composeMs;
+
+        state.shown = state.presenter.overlay(stage, overlays.viewport);
+        timings.presented = state.presenter.present(*state.shown, screen, state.presentation, overlays.window);
+        timings.presentMs = stopwatch.lap();
+    });
+    ++(timings.presented ? state.stats.presentPasses : state.stats.presentSkips);
+    state.stats.lastFrame = timings;
+}
+
+void Renderer::renderInto(const FrameDrawState& frame, ImageSpan image) {
+    State& state = *state_;
+    const int scale = state.scaleOf(image.size());
+    if (image.pixels == nullptr || image.stride < image.width) {
+        fail<std::invalid_argument>("the image has no pixels, or a stride less than its width");
+    }
+    const std::span<const LayerView> layers = state.arrange(frame, true);
+    const Stage stage = state.stageOn(state.offScreen.sized(image.size()), scale);
+    drawThroughLoss(*state.core, [&] {
+        // The caller's memory may change between calls, so a skip needs a copy of the picture. While the scene keeps
+        // moving that copy is a waste, and the frame goes straight to the caller; the first still one pays for that.
+        state.movingFrames =
+            state.planChanges(frame, layers, stage) ? std::min(state.movingFrames + 1, framesUntilDirect) : 0;
+        if (state.movingFrames == framesUntilDirect) {
+            state.core->executeInto(state.passes.passes(), stage.target, image);
+            ++state.stats.composePasses;
+        } else {
+            state.drawPlan(stage);
+            state.core->readTexture(stage.target, {}, image);
+        }
+    });
+}
+
+void Renderer::renderInto(const FrameDrawState& frame, RenderTarget2D& target) {
+    State& state = *state_;
+    const Stage stage = state.stageOn(textureIdOf(target, *state.core), state.scaleOf(target.size()));
+    for (const DrawLayer& layer : frame.layers) {
+        const auto* image = std::get_if<ImageContent>(&layer.content);
+        if (image != nullptr && image->texture == &target) {
+            fail<std::invalid_argument>("a frame cannot show the render target that it is drawn into");
+        }
+    }
+    const std::span<const LayerView> layers = state.arrange(frame, true);
+    drawThroughLoss(*state.core, [&] {
+        state.planChanges(frame, layers, stage);
+        state.drawPlan(stage);
+    });
+}
+
+std::vector<Rgba8> Renderer::captureViewport(const FrameDrawState& frame, int composeScale) {
+    State& state = *state_;
+    const PixelSize size = state.sizeAt(composeScale);
+    const std::span<const LayerView> layers = state.arrange(frame, false);
+    const Stage stage = state.stageOn(state.offScreen.sized(size), composeScale);
+    std::vector<Rgba8> pixels(size.area());
+    const ImageSpan image{pixels.data(), size.width, size.height};
+    drawThroughLoss(*state.core, [&] {
+        state.plan(frame, layers, stage);
+        state.core->executeInto(state.passes.passes(), stage.target, image);
+    });
+    ++state.stats.composePasses;
+    unpremultiply(image);
+    return pixels;
+}
+
+Image Renderer::captureDisplay(const FrameDrawState& frame, PixelSize drawable) {
+    State& state = *state_;
+    const int scale = state.scaleFor(drawable);
+    const std::span<const LayerView> layers = state.arrange(frame, false);
+    const Stage stage = state.stageOn(state.offScreen.sized(state.sizeAt(scale)), scale);
+    Image image{drawable};
+    drawThroughLoss(*state.core, [&] {
+        state.plan(frame, layers, stage);
+        state.core->execute(state.passes.passes());
+        state.core->readTexture(state.presenter.drawWindow(stage, drawable, state.presentation), {}, image);
+    });
+    ++state.stats.composePasses;
+    return image;
+}
+
+Image Renderer::screenshot() {
+    if (!state_->shown) fail<std::logic_error>("there is no screenshot until renderFrame has been called");
+    Image image{state_->shown->size()};
+    state_->core->readTexture(state_->shown->target, {}, image);
+    unpremultiply(image);
+    return image;
+}
+
+}  // namespace weft

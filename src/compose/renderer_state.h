@@ -1,0 +1,64 @@
+#pragma once
+
+#include <weft/graphics_device.h>
+#include <weft/renderer.h>
+
+#include "compose/frame_planner.h"
+#include "compose/interpolator.h"
+#include "compose/layer_order.h"
+#include "compose/presenter.h"
+
+namespace weft {
+
+struct Renderer::State {
+    /// `own` is the device if the renderer made it, or null.
+    State(std::unique_ptr<GraphicsDevice> own, GraphicsDevice* given);
+    ~State();
+
+    /// Orders the layers, and eases them if `live` and the game has given a tick.
+    std::span<const LayerView> arrange(const FrameDrawState& frame, bool live);
+    Stage stageOn(seam::TextureId target, int scale) const;
+    void plan(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage);
+    /// Plans the frame, and says whether the plan differs from the last one made this way.
+    bool planChanges(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage);
+    /// Leaves that plan's picture in the stage's target. Returns false if it was there already.
+    bool drawPlan(const Stage& stage);
+    int scaleFor(PixelSize screen) const;
+    /// The size of the viewport at `scale`. Throws std::invalid_argument if no target can be that size.
+    PixelSize sizeAt(int scale) const;
+    /// The scale at which the viewport has `size`. Throws std::invalid_argument if there is none.
+    int scaleOf(PixelSize size) const;
+
+    std::unique_ptr<GraphicsDevice> ownDevice;
+    GraphicsDevice& device;
+    /// Shared, so that a renderer that outlives its device by mistake can still be destroyed.
+    std::shared_ptr<DeviceCore> core;
+
+    ViewportResolution viewport;
+    int composeScale = 0;
+    PresentSettings presentation{.sampling = defaultSamplingMode};
+    EvaluationGrid grid = defaultEvaluationGrid;
+    bool interpolates = defaultInterpolation;
+    LayerKeyCollisionPolicy collisionPolicy = defaultCollisionPolicy;
+    std::optional<std::uint64_t> tick;
+    double tickAlpha = 1;
+
+    RenderStats stats;
+    LayerOrder order;
+    Interpolator interpolator;
+    PassList passes{*core};
+    FramePlanner planner{passes, stats};
+    Presenter presenter{*core};
+    /// For `renderFrame`, and for pictures that are read back.
+    OwnedTarget onScreen{*core}, offScreen{*core};
+    /// What `renderFrame` last drew.
+    std::optional<Stage> shown;
+
+    /// The fingerprint of the last plan, and the version that its target had once it was drawn there.
+    std::uint64_t planned = 0;
+    std::uint64_t drawnVersion = 0;
+    /// How many calls of `renderInto` in a row have had a changed frame.
+    int movingFrames = 0;
+};
+
+}  // namespace weft

@@ -1,0 +1,45 @@
+#include "compose/sprite_placer.h"
+
+#include "seam/warp.h"
+
+namespace weft {
+
+SpritePlacer::SpritePlacer(const ArtStore& art, const LayerView& view, const Stage& stage)
+    : art_{art},
+      view_{view},
+      wholeScale_{stage.scale},
+      scale_{static_cast<double>(stage.scale)},
+      block_{stage.block},
+      layerWarps_{!view.transform.isIdentity()},
+      clip_{stage.clipFor(layerWarps_ ? PixelSize{} : view.layer->size)},
+      scroll_{snap(view.scroll.x, scale_), snap(view.scroll.y, scale_)},
+      layerAlpha_{std::clamp(view.alpha, 0.0F, 1.0F)},
+      layerTint_{seamTint(view.tint, view.alpha)} {}
+
+Transform SpritePlacer::toTarget(const Sprite& sprite, const SpritePose& pose) const {
+    const Transform own = pose.transform != nullptr ? pose.transform->about(sprite.pivot) : Transform{};
+    if (!own.isFinite()) fail<std::invalid_argument>("its transform or pivot is not finite");
+    if (layerWarps_) {
+        const Transform placed = own.then(Transform::translation(pose.position - view_.scroll - Point{sprite.origin}));
+        return placed.then(view_.transform).then(Transform::scale(scale_));
+    }
+    const Point corner{snappedCorner(sprite, pose)};
+    return own.then({{scale_, 0, corner.x, 0, scale_, corner.y, 0, 0, 1}});
+}
+
+bool SpritePlacer::place(const Sprite& sprite, const SpritePose& pose, seam::Quad& quad, seam::Warp& warp) const {
+    warp = {.extent = quad.patch.size()};
+    return seam::warpQuad(quad, warp, toTarget(sprite, pose), clip_, block_) && quad.tint.a != 0;
+}
+
+void SpritePlacer::refuse(const Sprite& sprite) {
+    if (sprite.blend > BlendMode::HalfSubtract)
+        fail<std::invalid_argument>("unknown BlendMode ", static_cast<int>(sprite.blend));
+    if (sprite.turn > QuarterTurn::Left)
+        fail<std::invalid_argument>("unknown QuarterTurn ", static_cast<int>(sprite.turn));
+    if (!std::isfinite(sprite.z) || !std::isfinite(sprite.alpha))
+        fail<std::invalid_argument>("its z or alpha is not finite");
+    fail<std::invalid_argument>("its position and origin must be finite and within ", farthestCoordinate);
+}
+
+}  // namespace weft

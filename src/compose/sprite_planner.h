@@ -1,0 +1,32 @@
+#pragma once
+
+#include <weft/render_stats.h>
+
+#include "compose/keyed_memory.h"
+#include "compose/layer_view.h"
+#include "compose/retained_list.h"
+#include "device/pass_list.h"
+
+namespace weft {
+
+/// Packs a layer's sprites into quads, in drawing order, and splits them into as few batches as their blends allow.
+class SpritePlanner {
+public:
+    SpritePlanner(PassList& passes, RenderStats& stats) : passes_{passes}, stats_{stats} {}
+
+    void nextFrame() { layers_.nextFrame(); }
+    void plan(const SpriteContent& content, const LayerView& view, const Stage& stage);
+
+private:
+    struct Records {
+        explicit Records(DeviceCore& core) : quads{core}, warps{core} {}
+        RetainedList<seam::Quad> quads;
+        RetainedList<seam::Warp> warps;
+    };
+
+    PassList& passes_;
+    RenderStats& stats_;
+    KeyedMemory<Records> layers_;
+};
+
+}  // namespace weft
