@@ -1,15 +1,19 @@
 // All of Weft.
 #pragma once
 
+#include <weft/animated_palette.h>
+#include <weft/animation.h>
 #include <weft/aseprite.h>
 #include <weft/backend.h>
 #include <weft/error.h>
 #include <weft/frame.h>
 #include <weft/gif.h>
 #include <weft/graphics_device.h>
+#include <weft/hot_reload.h>
 #include <weft/limits.h>
 #include <weft/log.h>
 #include <weft/map.h>
 #include <weft/png.h>
 #include <weft/renderer.h>
+#include <weft/sprite_sheet.h>
 #include <weft/texture.h>

@@ -1,0 +1,54 @@
+// Shows changed files in a running game.
+#pragma once
+
+#include <weft/atlas.h>
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <list>
+
+namespace weft {
+
+class Map;
+class Renderer;
+class SpriteSheet;
+
+/// Keeps something watched until the last copy goes. Declare it after what it watches, so that it goes first.
+using Watch = std::shared_ptr<const void>;
+
+/// Loads files again when their time or size on the disk changes. One that cannot be loaded, as when it is half
+/// written, keeps the old art, is logged once, and is tried again until it loads. `GameEngine::hotReload` is one that
+/// is polled for you.
+class HotReload {
+public:
+    using Files = std::vector<std::filesystem::path>;
+    /// Runs after a reload, for a game to rebuild what it took from the file.
+    using Then = std::function<void()>;
+
+    /// `renderer` must not move or go while this is polled.
+    explicit HotReload(Renderer& renderer) : renderer_{&renderer} {}
+
+    /// Watches the map and its tilesets, templates, levels and images. `map` must stay where it is.
+    [[nodiscard]] Watch watch(Map& map, Then then = {});
+    [[nodiscard]] Watch watch(const SpriteSheet& sheet, Then then = {});
+    /// Watches the PNG or Aseprite file that an atlas came from. The handle stays.
+    [[nodiscard]] Watch watch(AtlasId atlas, const std::filesystem::path& image, Then then = {});
+    /// Watches any files. `reload` returns those to watch from then on. To keep the old state it throws FileError or
+    /// std::invalid_argument.
+    [[nodiscard]] Watch watch(Files files, std::function<Files()> reload, Then then = {});
+
+    /// Call it between frames, as often as you like: it does a `check` four times a second.
+    int poll();
+    /// Looks at every file now, and returns how many things it reloaded.
+    int check();
+
+private:
+    class Entry;
+
+    Renderer* renderer_;
+    std::list<std::weak_ptr<Entry>> entries_;
+    std::chrono::steady_clock::time_point nextCheck_;
+};
+
+}  // namespace weft

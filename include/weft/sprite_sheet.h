@@ -1,0 +1,79 @@
+// The frames of an Aseprite file or of a grid in a PNG, uploaded and ready to draw.
+#pragma once
+
+#include <weft/file_source.h>
+#include <weft/sprite.h>
+#include <weft/timeline.h>
+
+namespace weft {
+
+class Renderer;
+
+struct SpriteSheetOptions {
+    /// Cuts a picture into frames, in reading order. With it, an Aseprite file's first frame is cut like a PNG.
+    AtlasGrid grid{};
+    /// How long each frame of a PNG or a grid lasts.
+    int milliseconds = 100;
+    /// Tags to add. One that has the name of a tag in the file takes its place.
+    std::vector<AnimationTag> tags{};
+    /// Draws only these Aseprite layers and groups, even if they are hidden. Left out, all that are visible.
+    std::vector<std::string> layers{};
+    /// The holes of an indexed PNG. An Aseprite file says which index is its own.
+    TransparentIndices transparent{};
+    FileSource files{};
+};
+
+struct SheetFrame {
+    /// Where it lies in the atlas.
+    IntRect source{};
+    int milliseconds = 100;
+    /// Set only in an indexed file whose colours change from frame to frame.
+    PaletteId palette{};
+    /// The user data text of its cels.
+    std::vector<std::string> notes{};
+};
+
+/// Copies share one sheet, and the last to go releases its art. What its functions refer to lasts until `reload`.
+class SpriteSheet {
+public:
+    AtlasId atlas() const noexcept;
+    PixelSize frameSize() const noexcept;
+    /// At least one.
+    std::span<const SheetFrame> frames() const noexcept;
+    std::span<const AnimationTag> tags() const noexcept;
+    std::span<const Slice> slices() const noexcept;
+    /// The first frame's palette, to make others from; empty if the art is not indexed.
+    std::span<const Rgba8> colors() const noexcept;
+    const std::filesystem::path& path() const noexcept;
+
+    /// The first of this name, or null.
+    const AnimationTag* findTag(std::string_view name) const noexcept;
+    const Slice* findSlice(std::string_view name) const noexcept;
+
+    /// Sets the art of `sprite` to one frame and leaves the rest of it. Throws std::invalid_argument for no such frame.
+    void apply(Sprite& sprite, int frame = 0) const;
+
+    /// Reads the file again, for every copy. Sprites that were made from it stay valid. Throws as `loadSpriteSheet`
+    /// does, and then keeps what it had. `renderer` is the one that loaded it.
+    void reload(Renderer& renderer);
+    /// How many times it has been reloaded.
+    int version() const noexcept;
+
+private:
+    friend SpriteSheet loadSpriteSheetFromMemory(Renderer&, std::span<const std::uint8_t>, const std::filesystem::path&,
+                                                 const SpriteSheetOptions&);
+    struct State;
+    explicit SpriteSheet(std::shared_ptr<State> state) : state_{std::move(state)} {}
+
+    std::shared_ptr<State> state_;
+};
+
+/// Reads an Aseprite file or a PNG, told apart by content, and uploads its frames as one atlas, which is indexed if
+/// every frame is. Throws FileError, or std::invalid_argument for options that do not fit the file.
+SpriteSheet loadSpriteSheet(Renderer& renderer, const std::filesystem::path& path,
+                            const SpriteSheetOptions& options = {});
+/// The same from memory; `path` names it in messages.
+SpriteSheet loadSpriteSheetFromMemory(Renderer& renderer, std::span<const std::uint8_t> bytes,
+                                      const std::filesystem::path& path, const SpriteSheetOptions& options = {});
+
+}  // namespace weft

@@ -1,0 +1,126 @@
+#include <weft/animation.h>
+
+#include "core/files.h"
+#include "core/text.h"
+
+namespace weft {
+namespace {
+
+using Kind = AnimationEvent::Kind;
+
+int lastFrame(const SpriteSheet& sheet) { return static_cast<int>(sheet.frames().size()) - 1; }
+
+AnimationTag allFrames(const SpriteSheet& sheet) { return {.last = lastFrame(sheet)}; }
+
+[[noreturn]] void failNoTag(const SpriteSheet& sheet, std::string_view name) {
+    std::string names;
+    for (const AnimationTag& tag : sheet.tags()) names += text(names.empty() ? "" : ", ", tag.name);
+    fail<std::invalid_argument>(pathText(sheet.path()), ": there is no tag \"", printable(name), "\"; it has ",
+                                names.empty() ? "none" : printable(names));
+}
+
+}  // namespace
+
+Animation::Animation(SpriteSheet sheet, std::string_view tag, double ticksPerSecond)
+    : sheet_{std::move(sheet)}, ticksPerSecond_{ticksPerSecond} {
+    if (!std::isfinite(ticksPerSecond) || ticksPerSecond < 1) {
+        fail<std::invalid_argument>("an animation cannot run at ", ticksPerSecond, " ticks a second");
+    }
+    play(tag, {.restart = true});
+}
+
+void Animation::play(std::string_view tag, const PlayOptions& options) {
+    if (options.repeat.value_or(0) < 0) fail<std::invalid_argument>("a tag cannot play ", *options.repeat, " times");
+    if (tag == tag_.name && !options.restart) return;
+    const AnimationTag* found = tag.empty() ? nullptr : sheet_.findTag(tag);
+    if (found == nullptr && !tag.empty()) failNoTag(sheet_, tag);
+    options_ = options;
+    if (found != nullptr) {
+        adopt(*found);
+    } else {
+        adopt(allFrames(sheet_));
+    }
+    step_ = 0;
+    elapsed_ = 0;
+    announced_ = finished_ = false;
+}
+
+void Animation::adopt(const AnimationTag& tag) {
+    tag_ = tag;
+    tag_.direction = options_.direction.value_or(tag.direction);
+    tag_.repeat = options_.repeat.value_or(tag.repeat);
+    sheetVersion_ = sheet_.version();
+}
+
+void Animation::followReload() {
+    // A tag that has been removed goes on with the frames that it had.
+    const AnimationTag* found = sheet_.findTag(tag_.name);
+    adopt(tag_.name.empty() ? allFrames(sheet_) : found != nullptr ? *found : tag_);
+    if (tag_.totalSteps() == 0) {
+        finished_ = false;
+    } else if (finished_ || step_ >= tag_.totalSteps()) {
+        step_ = tag_.totalSteps() - 1;
+    }
+}
+
+std::span<const AnimationEvent> Animation::tick() {
+    events_.clear();
+    if (sheetVersion_ != sheet_.version()) followReload();
+    if (!announced_) announceFrame();
+    if (!finished_) elapsed_ += 1000 * speed_;
+    while (!finished_) {
+        const double length = sheet_.frames()[frame()].milliseconds * ticksPerSecond_;
+        if (elapsed_ < length) break;
+        elapsed_ -= length;
+        finished_ = step_ + 1 == tag_.totalSteps();
+        if (finished_) {
+            events_.push_back({Kind::Finished, frame()});
+        } else {
+            if (++step_ % tag_.cycleSteps() == 0) events_.push_back({Kind::Looped, frame()});
+            announceFrame();
+        }
+    }
+    return events_;
+}
+
+void Animation::announceFrame() {
+    announced_ = true;
+    events_.push_back({Kind::Frame, frame()});
+    for (const std::string& note : sheet_.frames()[frame()].notes) events_.push_back({Kind::Note, frame(), note});
+}
+
+bool Animation::reached(std::string_view note) const noexcept {
+    // The events' own text is not read: a reload may have taken it, and their frames too.
+    return std::ranges::any_of(events_, [&](const AnimationEvent& event) {
+        return event.kind == Kind::Note && event.frame <= lastFrame(sheet_) &&
+               std::ranges::count(sheet_.frames()[event.frame].notes, note) > 0;
+    });
+}
+
+int Animation::frame() const noexcept { return std::min(tag_.frameAt(step_), lastFrame(sheet_)); }
+
+void Animation::apply(Sprite& sprite) const { sheet_.apply(sprite, frame()); }
+
+std::optional<Rect> Animation::slice(std::string_view name, const Sprite& sprite) const {
+    const Slice* found = sheet_.findSlice(name);
+    const std::optional<SliceKey> key = found != nullptr ? found->at(frame()) : std::nullopt;
+    if (!key) return std::nullopt;
+    IntRect box = key->bounds;
+    PixelSize art = sheet_.frameSize();
+    if (sprite.flipX) box.x = art.width - box.right();
+    if (sprite.flipY) box.y = art.height - box.bottom();
+    for (int turns = static_cast<int>(sprite.turn); turns > 0; --turns) {
+        box = {art.height - box.bottom(), box.x, box.height, box.width};
+        std::swap(art.width, art.height);
+    }
+    return Rect::of(box.size()).moved(sprite.position - sprite.origin + box.position());
+}
+
+void Animation::speed(double multiple) {
+    if (std::isnan(multiple) || multiple < 0 || multiple > 1000) {
+        fail<std::invalid_argument>("an animation's speed must be from 0 to 1000, not ", multiple);
+    }
+    speed_ = multiple;
+}
+
+}  // namespace weft
