@@ -16,6 +16,7 @@ endif()
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 include(cmake/own_target.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/shader_support.cmake)
 
 add_library(weft)
 add_library(weft::weft ALIAS weft)

@@ -5,6 +5,7 @@
 
 #include "backends/cpu/draw_pass.h"
 #include "backends/cpu/screen_scaler.h"
+#include "backends/cpu/shader_pass.h"
 #include "core/text.h"
 
 namespace weft::cpu {
@@ -68,7 +69,9 @@ public:
 
 private:
     void run(const DrawPass& pass) { draws_.run(pass); }
-    void run(const ShaderPass& /*pass*/) { fail<NotSupported>("the CPU back end has no shader pass"); }
+    void run(const ShaderPass& pass) {
+        runShaderPass(pass, shaders_[static_cast<std::size_t>(pass.shader)], textures_, pool_);
+    }
 
     Capabilities capabilities_{
         .kind = BackendKind::Cpu, .hardware = instructionSet(), .maxTextureSize = limits::textureSize};

@@ -1,0 +1,14 @@
+# weft::shader_support: what generated shaders link, and where the shader compiler finds Weft's own files.
+add_library(weft_shader_support INTERFACE)
+add_library(weft::shader_support ALIAS weft_shader_support)
+target_link_libraries(weft_shader_support INTERFACE hwy::hwy)
+set_target_properties(weft_shader_support PROPERTIES
+    EXPORT_NAME shader_support
+    WEFT_EFFECT_FIELDS ${PROJECT_SOURCE_DIR}/include/weft/effect_fields.inc
+    WEFT_SHADER_FOLDER ${PROJECT_SOURCE_DIR}/shaders
+    WEFT_SHADER_RUNTIME ${PROJECT_SOURCE_DIR}/tools/shaderc/runtime)
+
+include(${CMAKE_CURRENT_LIST_DIR}/weft_shaders.cmake)
+if(WEFT_SHADERC STREQUAL weft::shaderc)
+    add_subdirectory(tools/shaderc)
+endif()

@@ -1,0 +1,97 @@
+# Builds HLSL into a target, for every back end. Weft's own build and its installed package both include this file,
+# and say where Weft's files are through the properties of the target weft::shader_support.
+cmake_policy(VERSION 3.25)
+
+option(WEFT_SHADERS_MSL "Build shaders for Metal too (needs spirv-cross)" ${APPLE})
+option(WEFT_SHADERS_DXIL "Build shaders for Direct3D 12 too (needs dxc)" ${MSVC})
+set(WEFT_SHADERC weft::shaderc CACHE STRING "The shader compiler; when cross-compiling, one built for this machine")
+
+# Runs `weft-shaderc COMMAND` whenever a file that it read has changed. It leaves OUTPUTS alone unless they differ.
+function(_weft_run_shaderc command stem)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "ARGUMENTS;OUTPUTS;DEPENDS")
+    get_target_property(fields weft::shader_support WEFT_EFFECT_FIELDS)
+    cmake_path(GET stem PARENT_PATH folder)
+    cmake_path(GET stem FILENAME name)
+    add_custom_command(
+        OUTPUT ${stem}.${command}
+        BYPRODUCTS ${arg_OUTPUTS}
+        COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
+        COMMAND ${WEFT_SHADERC} ${command} --out ${stem} --fields ${fields} ${arg_ARGUMENTS}
+        COMMAND ${CMAKE_COMMAND} -E touch ${stem}.${command}
+        DEPENDS ${WEFT_SHADERC} ${arg_DEPENDS}
+        DEPFILE ${stem}.${command}.d
+        COMMENT "Shaders: ${command} ${name}"
+        VERBATIM)
+endfunction()
+
+function(_weft_compile_shaders target stem)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "ARGUMENTS;DEPENDS")
+    get_target_property(support weft::shader_support WEFT_SHADER_FOLDER)
+    get_target_property(runtime weft::shader_support WEFT_SHADER_RUNTIME)
+    if(WEFT_SHADERS_MSL)
+        find_program(WEFT_SPIRV_CROSS spirv-cross REQUIRED)
+        list(APPEND arg_ARGUMENTS --spirv-cross ${WEFT_SPIRV_CROSS})
+    endif()
+    if(WEFT_SHADERS_DXIL)
+        find_program(WEFT_DXC dxc REQUIRED)
+        list(APPEND arg_ARGUMENTS --dxc ${WEFT_DXC})
+    endif()
+    set(sources ${stem}.cpp ${stem}_cpu.cpp)
+    _weft_run_shaderc(compile ${stem}
+        ARGUMENTS --support ${support} ${arg_ARGUMENTS} OUTPUTS ${sources} DEPENDS ${arg_DEPENDS})
+
+    # A custom target, so that the function can be called from any folder.
+    cmake_path(GET stem PARENT_PATH folder)
+    cmake_path(GET stem FILENAME name)
+    add_custom_target(${name}_shaders DEPENDS ${stem}.compile)
+    add_dependencies(${target} ${name}_shaders)
+    target_sources(${target} PRIVATE ${sources})
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES weft::shader_support)
+    get_target_property(type ${target} TYPE)
+    if(type MATCHES "STATIC_LIBRARY|OBJECT_LIBRARY")
+        set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES $<LINK_ONLY:weft::shader_support>)
+    endif()
+
+    # Kernels are optimised in a debug build too, where they would otherwise be a hundred times slower.
+    set(quiet $<IF:$<BOOL:${MSVC}>,/w,-w>)
+    set(fast $<$<NOT:$<BOOL:${MSVC}>>:-O2$<SEMICOLON>-fno-math-errno>)
+    set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES
+        COMPILE_OPTIONS "${quiet};${fast}"
+        INCLUDE_DIRECTORIES "${folder};${runtime}"
+        SKIP_LINTING ON
+        SKIP_PRECOMPILE_HEADERS ON
+        SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# weft_add_shaders(TARGET GROUP FILES...) compiles the files as one unit, and defines a `const weft::ShaderVariants` for
+# each in weft::shaders, named after its file: row_displacement.frag.hlsl gives rowDisplacement.
+function(weft_add_shaders target group)
+    set(files "")
+    foreach(file IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH file NORMALIZE)
+        list(APPEND files ${file})
+    endforeach()
+    _weft_compile_shaders(${target} ${CMAKE_CURRENT_BINARY_DIR}/weft_shaders/${target}_${group}
+        ARGUMENTS ${files} DEPENDS ${files})
+endfunction()
+
+# weft_autocompile_shaders(TARGET) builds each shader whose path is a string literal in the target's sources, and gives
+# the target's weft::ScreenSpaceEffect their parameters. The sources are read at build time, so CMake need not run again.
+function(weft_autocompile_shaders target)
+    set(stem ${CMAKE_CURRENT_BINARY_DIR}/weft_shaders/${target})
+    get_target_property(home ${target} SOURCE_DIR)
+    set(sources "$<FILTER:$<TARGET_PROPERTY:${target},SOURCES>,EXCLUDE,/weft_shaders/>")
+    set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+    file(GENERATE OUTPUT ${stem}.sources CONTENT "--root\n${home}\n--root\n${PROJECT_SOURCE_DIR}\n--root\n${CMAKE_SOURCE_DIR}
+$<$<BOOL:${includes}>:--include\n$<JOIN:${includes},\n--include\n>>
+$<JOIN:$<PATH:ABSOLUTE_PATH,${sources},${home}>,\n>\n" CONDITION $<COMPILE_LANGUAGE:CXX>)
+
+    _weft_run_shaderc(scan ${stem}
+        ARGUMENTS --target ${target} @${stem}.sources OUTPUTS ${stem}_shaders.h ${stem}.list DEPENDS ${stem}.sources)
+    # With the scan as a target of its own, a Makefile sees the list that it wrote, and not the scan's own date.
+    add_custom_target(${target}_shader_scan DEPENDS ${stem}.scan)
+    _weft_compile_shaders(${target} ${stem} ARGUMENTS @${stem}.list DEPENDS ${stem}.list)
+    add_dependencies(${target}_shaders ${target}_shader_scan)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/weft_shaders)
+    target_compile_definitions(${target} PRIVATE "WEFT_TARGET_SHADERS=<${target}_shaders.h>")
+endfunction()

@@ -1,0 +1,18 @@
+find_package(glslang REQUIRED CONFIG)
+find_package(SPIRV-Tools-opt REQUIRED CONFIG)
+find_path(WEFT_SPIRV_HEADERS_DIR spirv/unified1/spirv.hpp REQUIRED)
+
+# The library's shaders wait for this program, so it takes the two files that it needs and does not link the library.
+add_executable(weft-shaderc
+    arithmetic.cpp compile.cpp drivers.cpp emit_kernel.cpp fields.cpp files.cpp flow.cpp hlsl.cpp main.cpp program.cpp
+    scan.cpp source.cpp spirv.cpp translate.cpp values.cpp
+    ${PROJECT_SOURCE_DIR}/src/core/files.cpp ${PROJECT_SOURCE_DIR}/src/core/text.cpp)
+add_executable(weft::shaderc ALIAS weft-shaderc)
+weft_own_target(weft-shaderc)
+set_target_properties(weft-shaderc PROPERTIES EXPORT_NAME shaderc)
+target_include_directories(weft-shaderc PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(weft-shaderc SYSTEM PRIVATE ${WEFT_SPIRV_HEADERS_DIR})
+target_link_libraries(weft-shaderc PRIVATE
+    glslang::glslang glslang::glslang-default-resource-limits glslang::SPIRV SPIRV-Tools-opt)
+# Its time goes in glslang, and the whole build waits while it compiles.
+target_compile_options(weft-shaderc PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

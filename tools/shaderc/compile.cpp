@@ -1,0 +1,141 @@
+#include <cctype>
+
+#include "commands.h"
+#include "core/text.h"
+#include "fields.h"
+#include "hlsl.h"
+#include "translate.h"
+
+namespace weft::shaderc {
+namespace {
+
+/// row_displacement.frag.hlsl gives rowDisplacement.
+std::string symbolFor(const std::string& fileName) {
+    std::string symbol;
+    bool capital = false;
+    for (const unsigned char c : fileName.substr(0, fileName.find('.'))) {
+        if (std::isalnum(c) != 0) symbol += static_cast<char>(capital ? std::toupper(c) : c);
+        capital = std::isalnum(c) == 0;
+    }
+    return symbol;
+}
+
+class Generator {
+public:
+    Generator(const Options& options, Inputs& inputs)
+        : options_{options}, inputs_{inputs}, fields_{options.fields, inputs} {}
+
+    void add(const Item& item) {
+        const Source source{item.path, inputs_};
+        const std::string fileName = portable(item.path.filename());
+        const std::string symbol = item.symbol.empty() ? symbolFor(fileName) : item.symbol;
+        const std::string name = item.name.empty() ? fileName : item.name;
+        const std::string shared = parameters(source, symbol) +
+                                   text("    .readsEmission = ", source.says("emission") ? "true" : "false", ",\n",
+                                        "    .gathers = ", source.says("no-gather") ? "false" : "true", ",\n");
+        std::string links;
+        for (const auto& [entry, field] : {std::pair{Entry::Emission, "emission"}, {Entry::Additive, "additive"}}) {
+            if (!source.has(entry)) continue;
+            define(source, entry, text(symbol, '_', field), name, shared);
+            links += text("    .", field, " = &", symbol, '_', field, ",\n");
+        }
+        define(source, Entry::Main, symbol, name, shared + links);
+    }
+
+    void write() const {
+        writeIfChanged(
+            options_.output(".cpp"),
+            text(generatedNotice, "#include <weft/effect.h>\n\nnamespace weft::shaders {\n", tables_, "\n}\n"));
+        const fs::path kernels = options_.output("_cpu.cpp");
+        if (kernels_.empty()) return writeIfChanged(kernels, generatedNotice);
+        writeIfChanged(kernels,
+                       text(generatedNotice, "#undef HWY_TARGET_INCLUDE\n#define HWY_TARGET_INCLUDE \"",
+                            portable(kernels.filename()), "\"\n", R"(#include "weft_targets.h"
+#include <hwy/foreach_target.h>
+#include "weft_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace weft::shaders::HWY_NAMESPACE {
+namespace {
+)",
+                            kernels_, "\n}\n}\nHWY_AFTER_NAMESPACE();\n\n#if HWY_ONCE\nnamespace weft::shaders {\n",
+                            dispatchers_, "}\n#endif\n"));
+    }
+
+private:
+    /// Defines the table of parameters, and returns the initialisers that refer to it.
+    std::string parameters(const Source& source, const std::string& symbol) {
+        if (source.parameters().empty()) return "";
+        constexpr const char* types[] = {"Float", "Int", "Uint", "Bool"};
+        int words = 0;
+        tables_ += text("\nconstexpr ShaderParameter ", symbol, "_parameters[] = {\n");
+        for (const Parameter& parameter : source.parameters()) {
+            tables_ +=
+                text("    {\"", parameter.name, "\", ShaderParameter::Type::", types[static_cast<int>(parameter.type)],
+                     ", ", parameter.words());
+            if (fields_.feeds(source, parameter)) {
+                tables_ += text(", [](const Effect& effect, double* to) { forEachComponent(effect.", parameter.name,
+                                ", [&](double value) { *to++ = value; }); }");
+            }
+            tables_ += "},\n";
+            words += parameter.words();
+        }
+        tables_ += "};\n";
+        return text("    .parameters = ", symbol, "_parameters,\n    .parameterWords = ", words, ",\n");
+    }
+
+    /// Defines the bytes, and returns the initialiser that refers to them.
+    std::string embed(const std::string& symbol, const char* format, std::string_view bytes, const char* entryPoint) {
+        tables_ += text("\nalignas(4) constexpr std::uint8_t ", symbol, '_', format, "[] = {");
+        for (std::size_t i = 0; i < bytes.size(); ++i) {
+            tables_ += text(i % 32 == 0 ? "\n    " : "", int{static_cast<std::uint8_t>(bytes[i])}, ',');
+        }
+        tables_ += "\n};\n";
+        return text("    .", format, " = {", symbol, '_', format, ", \"", entryPoint, "\"},\n");
+    }
+
+    void define(const Source& source, Entry entry, const std::string& symbol, const std::string& name,
+                const std::string& lastFields) {
+        const std::string hlsl = source.compose(entry, options_.support);
+        const Words withLines = compileHlsl(source, hlsl, options_.support, inputs_);
+        const Words spirv = withoutDebugInfo(withLines);
+        const fs::path stem = options_.output('.' + symbol);
+
+        std::string variants = embed(symbol, "spirv", bytesOf(spirv), "main");
+        if (!options_.dxc.empty()) {
+            variants +=
+                embed(symbol, "dxil", compileToDxil(source, hlsl, options_.support, options_.dxc, stem), "main");
+        }
+        if (!options_.spirvCross.empty()) {
+            variants += embed(symbol, "msl", convertToMsl(spirv, options_.spirvCross, stem), "main0");
+        }
+        if (!source.isGpuOnly()) {
+            const std::string kernel = symbol + "_kernel";
+            const std::string signature = text("void ", symbol, "_cpu(const CpuShaderJob& job)");
+            kernels_ += '\n' + translate(withLines, kernel, source.file());
+            dispatchers_ +=
+                text("HWY_EXPORT(", kernel, ");\n", signature, " { HWY_DYNAMIC_DISPATCH(", kernel, ")(job); }\n");
+            tables_ += signature + ";\n";
+            variants += text("    .cpu = ", symbol, "_cpu,\n");
+        }
+        tables_ += text("extern constinit const ShaderVariants ", symbol, "{\n    .name = \"", name, "\",\n", variants,
+                        lastFields, "};\n");
+    }
+
+    const Options& options_;
+    Inputs& inputs_;
+    EffectFields fields_;
+    std::string tables_;
+    std::string kernels_;
+    std::string dispatchers_;
+};
+
+}  // namespace
+
+void compile(const Options& options, Inputs& inputs) {
+    Generator generator{options, inputs};
+    for (const Item& item : options.items) generator.add(item);
+    generator.write();
+}
+
+}  // namespace weft::shaderc

@@ -1,0 +1,78 @@
+// Shaders for Metal and Direct3D 12, made by those platforms' own tools.
+#include <weft/error.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "hlsl.h"
+
+namespace weft::shaderc {
+namespace {
+
+fs::path withSuffix(fs::path stem, const char* suffix) { return stem += suffix; }
+
+/// Runs a program that writes `output`, and returns that. The program prints its own errors.
+std::string produce(const std::vector<fs::path>& command, const fs::path& output) {
+    std::string line;
+    for (const fs::path& word : command) {
+#ifdef _WIN32
+        line += text('"', word.string(), "\" ");
+#else
+        line += " '";
+        for (const char c : word.string()) line += c == '\'' ? "'\\''" : text(c);
+        line += '\'';
+#endif
+    }
+#ifdef _WIN32
+    line = text('"', line, '"');  // cmd.exe strips the outermost quotes.
+#endif
+    // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted, and comes from the build.
+    if (std::system(line.c_str()) != 0) fail<Error>(portable(command[0]), " could not make ", portable(output));
+    const std::vector<std::uint8_t> bytes = readFile(output);
+    return {bytes.begin(), bytes.end()};
+}
+
+/// On Vulkan, SDL numbers a stage's storage buffers after its textures; on Metal, after its uniform buffers.
+void renumberStorageBuffers(Words& spirv) {
+    const Module module{spirv};
+    std::uint32_t uniformBuffers = 0;
+    std::uint32_t firstStorage = UINT32_MAX;
+    std::vector<std::size_t> storageBindings;
+    for (const Instruction& instruction : module.instructions()) {
+        if (instruction.op != spv::OpDecorate || instruction.operands[1] != spv::DecorationBinding) continue;
+        const Id pointee = module[module[instruction.operands[0]].type].operands[1];
+        if (module.decoration(pointee, spv::DecorationBlock)) {
+            uniformBuffers = std::max(uniformBuffers, instruction.operands[2] + 1);
+        } else if (module.decoration(pointee, spv::DecorationBufferBlock)) {
+            firstStorage = std::min(firstStorage, instruction.operands[2]);
+            storageBindings.push_back(instruction.position + 3);
+        }
+    }
+    for (const std::size_t word : storageBindings) spirv[word] = spirv[word] - firstStorage + uniformBuffers;
+}
+
+}  // namespace
+
+std::string convertToMsl(Words spirv, const fs::path& spirvCross, const fs::path& stem) {
+    renumberStorageBuffers(spirv);
+    const fs::path input = withSuffix(stem, ".metal.spv");
+    const fs::path output = withSuffix(stem, ".metal");
+    writeIfChanged(input, bytesOf(spirv));
+    return produce(
+        {spirvCross, input, "--msl", "--msl-version", "20100", "--msl-decoration-binding", "--output", output}, output);
+}
+
+std::string compileToDxil(const Source& source, const std::string& hlsl, const fs::path& support, const fs::path& dxc,
+                          const fs::path& stem) {
+    const fs::path input = withSuffix(stem, ".hlsl");
+    const fs::path output = withSuffix(stem, ".dxil");
+    writeIfChanged(input, hlsl);
+    // glslang speaks the HLSL of 2018, in which `?:`, `&&` and `||` work on vectors.
+    return produce({dxc, "-nologo", "-HV", "2018", "-T", source.isVertex() ? "vs_6_0" : "ps_6_0", "-E", "main", "-I",
+                    pathFrom(source.file()).parent_path(), "-I", support / "common", "-Fo", output, input},
+                   output);
+}
+
+}  // namespace weft::shaderc

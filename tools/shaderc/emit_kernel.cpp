@@ -1,0 +1,169 @@
+// Writes a program as C++: three nested loops, with each value in the outermost one that it can be in.
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+#include "core/text.h"
+#include "program.h"
+
+namespace weft::shaderc {
+namespace {
+
+using Kind = Node::Kind;
+
+/// A test of the lanes and a mispredicted branch cost about as much as this many simple calls.
+constexpr int worthGuarding = 12;
+
+std::string literal(const Node& constant) {
+    if (constant.type == Type::Bool) return constant.bits != 0 ? "true" : "false";
+    if (constant.type == Type::Int) return text(constant.bits, 'U');
+    const auto value = std::bit_cast<float>(constant.bits);
+    if (!std::isfinite(value)) return text("reinterpret(", constant.bits, "U)");
+    char digits[32];
+    return std::string{digits, std::to_chars(digits, std::end(digits), value, std::chars_format::scientific).ptr} + 'F';
+}
+
+std::string name(const Node& node) {
+    return node.kind == Kind::Constant ? literal(node) : node.kind == Kind::Input ? node.name : text('v', node.number);
+}
+
+/// `node`, spread over the lanes if it is a scalar and `user` is not.
+std::string operand(const Node& node, const Node& user) {
+    return user.rate == Rate::Pixel && node.rate != Rate::Pixel ? text("spread(", name(node), ')') : name(node);
+}
+
+std::string arguments(const Node& node) {
+    std::string list;
+    for (int i = 0; const Node* argument : node.arguments) {
+        list += text(i > 0 ? ", " : "", i < node.unspread ? name(*argument) : operand(*argument, node));
+        ++i;
+    }
+    return list;
+}
+
+std::string typeName(const Node& node) {
+    constexpr const char* scalars[] = {"float", "Word", "bool", "Texel<float>"};
+    constexpr const char* vectors[] = {"Floats", "Words", "Mask", "Texel<Floats>"};
+    return (node.rate == Rate::Pixel ? vectors : scalars)[static_cast<int>(node.type)];
+}
+
+/// Roughly, in simple calls.
+int cost(const Scope& scope) {
+    // A loop must never run with no lane in it, for its bounds would be nonsense.
+    int total = scope.isLoop() ? worthGuarding : 0;
+    for (const auto& item : scope.body) {
+        if (const Scope* const* inner = std::get_if<Scope*>(&item)) {
+            total += cost(**inner);
+        } else if (const Node& node = *std::get<Node*>(item); node.used) {
+            constexpr std::string_view slow[] = {"fetch", "data", "lookup", "load",      "sin",        "cos",
+                                                 "exp2",  "log2", "atan2",  "divSigned", "divUnsigned"};
+            total += node.kind == Kind::Effect || std::ranges::count(slow, node.name) > 0 ? worthGuarding : 1;
+        }
+    }
+    return total;
+}
+
+class Emitter {
+public:
+    explicit Emitter(const Program& program) : program_{program} {}
+
+    std::string kernel(const std::string& function) {
+        open("void ", function, "(const CpuShaderJob& original)");
+        line("const CpuShaderJob job = original;  // No store can alias a copy.");
+        hoisted(Rate::Rect);
+        open("for (int y = job.top; y < job.bottom; ++y)");
+        hoisted(Rate::Row);
+        open("for (int x = job.left; x < job.right; x += laneCount)");
+        declarations(nullptr);
+        body(program_.root());
+        while (depth_ > 0) close();
+        return code_;
+    }
+
+private:
+    void line(const auto&... parts) { code_ += text(std::string(4 * depth_, ' '), parts..., '\n'); }
+    void open(const auto&... parts) {
+        line(parts..., " {");
+        ++depth_;
+    }
+    void close() {
+        --depth_;
+        line('}');
+    }
+
+    void hoisted(Rate rate) {
+        for (const Node& node : program_.nodes()) {
+            if (!node.used || node.rate != rate) continue;
+            if (node.kind == Kind::Call) line("const auto ", name(node), " = ", node.name, '(', arguments(node), ");");
+            if (node.kind == Kind::Table) {
+                const bool fixed =
+                    std::ranges::all_of(node.arguments, [](Node* n) { return n->kind == Kind::Constant; });
+                line(fixed ? "static " : "", "const Word ", name(node), "[] = {", arguments(node), "};");
+            }
+        }
+    }
+
+    /// A value may be read after the guard that computes it, so each is declared at the top of its loop.
+    void declarations(const Scope* loop) {
+        for (const Node& node : program_.nodes()) {
+            if (!node.used || node.rate <= Rate::Row || node.loop != loop) continue;
+            if (node.kind == Kind::Array) line("Array<", node.bits, "> ", name(node), ';');
+            if (node.kind == Kind::Call || node.kind == Kind::Exit) line(typeName(node), ' ', name(node), "{};");
+        }
+    }
+
+    void body(const Scope& scope) {
+        for (const auto& item : scope.body) {
+            if (const Scope* const* inner = std::get_if<Scope*>(&item)) {
+                (*inner)->isLoop() ? loop(**inner) : guard(**inner);
+            } else if (const Node& node = *std::get<Node*>(item); node.used) {
+                line(node.kind == Kind::Call ? name(node) + " = " : "", node.name, '(', arguments(node), ");");
+            }
+        }
+    }
+
+    static std::string test(const Scope& scope) {
+        return scope.condition->rate == Rate::Pixel ? text("any(", name(*scope.taken), ')') : name(*scope.condition);
+    }
+
+    void guard(const Scope& scope) {
+        if (cost(scope) < (scope.condition->rate == Rate::Pixel ? worthGuarding : 1)) return body(scope);
+        open("if (", test(scope), ')');
+        body(scope);
+        close();
+    }
+
+    void loop(const Scope& scope) {
+        std::vector<Node*> carried = scope.carried;
+        std::erase_if(carried, [](const Node* node) { return !node->used; });
+        for (const Node* node : carried)
+            line(typeName(*node), ' ', name(*node), " = ", operand(*node->arguments[0], *node), ';');
+        open("for (;;)");
+        declarations(&scope);
+        body(scope);
+        for (const Node* exit : scope.exits) {
+            if (!exit->used) continue;
+            const std::string value = operand(*exit->arguments[0], *exit);
+            const bool ragged = scope.condition->rate == Rate::Pixel;
+            line(name(*exit), " = ",
+                 ragged ? text("select(", name(*scope.running), ", ", value, ", ", name(*exit), ')') : value, ';');
+        }
+        line("if (!", test(scope), ") break;");
+        // In two steps, as one variable may be another's next value.
+        for (const Node* node : carried)
+            line("const auto next", node->number, " = ", operand(*node->arguments[1], *node), ';');
+        for (const Node* node : carried) line(name(*node), " = next", node->number, ';');
+        close();
+    }
+
+    const Program& program_;
+    std::string code_;
+    std::size_t depth_ = 0;
+};
+
+}  // namespace
+
+std::string emitKernel(const Program& program, const std::string& name) { return Emitter{program}.kernel(name); }
+
+}  // namespace weft::shaderc

@@ -1,0 +1,44 @@
+// The tool's dealings with files: reading, splitting into tokens, reporting a place, writing.
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace weft::shaderc {
+
+namespace fs = std::filesystem;
+
+/// Throws Error with the place in the form that editors jump to. Line 0 is the whole file.
+[[noreturn]] void failAt(const std::string& file, int line, const std::string& message);
+
+/// As UTF-8 with forward slashes.
+std::string portable(const fs::path& path);
+fs::path pathFrom(std::string_view utf8);
+
+/// Every file that was read, for the build system to watch.
+class Inputs {
+public:
+    /// The file's text, less any byte-order mark.
+    std::string read(const fs::path& path);
+    /// A rule in Makefile syntax.
+    std::string depfile(const fs::path& target) const;
+
+private:
+    std::set<fs::path> paths_;
+};
+
+/// Leaves a file that already holds `content` alone, so that nothing is rebuilt for it.
+void writeIfChanged(const fs::path& path, std::string_view content);
+
+/// A word, a number, a quoted string, a comment or one other character of HLSL or C++.
+struct Token {
+    std::string_view text;
+    int line;
+
+    bool isComment() const { return text.starts_with("//") || text.starts_with("/*"); }
+};
+std::vector<Token> tokenize(std::string_view text);
+
+}  // namespace weft::shaderc

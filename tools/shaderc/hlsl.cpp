@@ -1,0 +1,152 @@
+// The only file that knows glslang, whose HLSL front end is deprecated: `dxc -spirv` can take the place of `parse`.
+#include "hlsl.h"
+
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+#include <weft/error.h>
+
+#include <deque>
+#include <spirv-tools/optimizer.hpp>
+#include <utility>
+
+#include "core/text.h"
+
+namespace weft::shaderc {
+namespace {
+
+class Includer : public glslang::TShader::Includer {
+public:
+    Includer(fs::path common, Inputs& inputs) : common_{std::move(common)}, inputs_{inputs} {}
+
+    IncludeResult* includeLocal(const char* name, const char* includer, std::size_t depth) override {
+        return open(pathFrom(includer).parent_path() / pathFrom(name), depth);
+    }
+    IncludeResult* includeSystem(const char* name, const char* /*includer*/, std::size_t depth) override {
+        return open(common_ / pathFrom(name), depth);
+    }
+    void releaseInclude(IncludeResult* /*result*/) override {}
+
+private:
+    IncludeResult* open(const fs::path& path, std::size_t depth) {
+        constexpr std::size_t deepest = 64;
+        if (depth > deepest || !fs::is_regular_file(path)) return nullptr;
+        const std::string& content = contents_.emplace_back(inputs_.read(path));
+        return &results_.emplace_back(portable(path.lexically_normal()), content.data(), content.size(), nullptr);
+    }
+
+    fs::path common_;
+    Inputs& inputs_;
+    std::deque<std::string> contents_;
+    std::deque<IncludeResult> results_;
+};
+
+/// Throws the first error in glslang's log, as those after it mostly follow from it.
+[[noreturn]] void failWithLog(const Source& source, std::string_view log) {
+    constexpr std::string_view mark = "ERROR: ";
+    if (const std::size_t first = log.find(mark); first != log.npos) log.remove_prefix(first + mark.size());
+    log = log.substr(0, log.find('\n'));
+    log = log.substr(0, log.find_last_not_of(' ') + 1);
+    const std::size_t placeEnd = log.find(": '");
+    if (placeEnd == log.npos) failAt(source.file(), 0, std::string{log});
+    fail<Error>(log.substr(0, placeEnd), ": error", log.substr(placeEnd));
+}
+
+Words parse(const Source& source, const std::string& hlsl, Includer& includer) {
+    [[maybe_unused]] static const bool started = glslang::InitializeProcess();
+    const EShLanguage stage = source.isVertex() ? EShLangVertex : EShLangFragment;
+    const char* const texts[] = {hlsl.c_str()};
+    const char* const names[] = {source.file().c_str()};
+    glslang::TShader shader{stage};
+    shader.setStringsWithLengthsAndNames(texts, nullptr, names, 1);
+    shader.setEntryPoint("main");
+    shader.setAutoMapLocations(true);
+    shader.setEnvInput(glslang::EShSourceHlsl, stage, glslang::EShClientVulkan, 100);
+    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+    const auto rules =
+        static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgReadHlsl | EShMsgHlslLegalization);
+    if (!shader.parse(GetDefaultResources(), 100, false, rules, includer)) failWithLog(source, shader.getInfoLog());
+
+    glslang::TProgram program;
+    program.addShader(&shader);
+    if (!program.link(rules) || !program.mapIO()) failWithLog(source, program.getInfoLog());
+    if (std::string_view{program.getInfoLog()}.find("Entry point not found") != std::string_view::npos) {
+        failAt(source.file(), 0, "there is no function main");
+    }
+    Words spirv;
+    glslang::SpvOptions options{.generateDebugInfo = true};
+    glslang::GlslangToSpv(*program.getIntermediate(stage), spirv, &options);
+    return spirv;
+}
+
+/// In HLSL, `%` and `fmod` take the sign of the dividend; glslang gives them that of the divisor, as GLSL does. Vulkan
+/// leaves an integer remainder of a negative number undefined, so that one becomes a - a / b * b.
+Words withHlslRemainders(const Words& spirv) {
+    constexpr std::size_t boundWord = 3;
+    constexpr std::uint32_t length = 5;
+    Words mended;
+    Id unused = spirv[boundWord];
+    auto copied = spirv.begin();
+    const Module module{spirv};
+    for (const Instruction& instruction : module.instructions()) {
+        if (instruction.op != spv::OpFMod && instruction.op != spv::OpSMod) continue;
+        const auto place = spirv.begin() + static_cast<std::ptrdiff_t>(instruction.position);
+        mended.insert(mended.end(), std::exchange(copied, place + length), place);
+        const auto emit = [&](spv::Op op, Id left, Id right, Id result) {
+            mended.insert(mended.end(), {length << spv::WordCountShift | op, instruction.type, result, left, right});
+            return result;
+        };
+        const Id a = instruction.operands[0];
+        const Id b = instruction.operands[1];
+        if (instruction.op == spv::OpFMod) {
+            emit(spv::OpFRem, a, b, instruction.result);
+        } else {
+            const Id quotient = emit(spv::OpSDiv, a, b, unused++);
+            emit(spv::OpISub, a, emit(spv::OpIMul, quotient, b, unused++), instruction.result);
+        }
+    }
+    mended.insert(mended.end(), copied, spirv.end());
+    mended[boundWord] = unused;
+    return mended;
+}
+
+Words optimize(spvtools::Optimizer& optimizer, const Words& spirv) {
+    spvtools::OptimizerOptions options;
+    options.set_run_validator(false);
+    options.set_preserve_bindings(true);  // Metal's slots are numbered from all that a shader declares.
+    Words optimized;
+    if (!optimizer.Run(spirv.data(), spirv.size(), &optimized, options)) optimized.clear();
+    return optimized;
+}
+
+}  // namespace
+
+Words compileHlsl(const Source& source, const std::string& hlsl, const fs::path& support, Inputs& inputs) {
+    Includer includer{fs::absolute(support) / "common", inputs};
+    Words spirv = withHlslRemainders(parse(source, hlsl, includer));
+
+    std::string problem;
+    const auto keepFirst = [&](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
+        if (level <= SPV_MSG_ERROR && problem.empty()) problem = message;
+    };
+    spvtools::Optimizer optimizer{SPV_ENV_VULKAN_1_0};
+    optimizer.SetMessageConsumer(keepFirst);
+    spirv = optimize(optimizer.RegisterLegalizationPasses().RegisterPerformancePasses(), spirv);
+    spvtools::SpirvTools validator{SPV_ENV_VULKAN_1_0};
+    validator.SetMessageConsumer(keepFirst);
+    if (spirv.empty() || !validator.Validate(spirv)) failAt(source.file(), 0, "not a valid shader: " + problem);
+    return spirv;
+}
+
+Words withoutDebugInfo(const Words& spirv) {
+    spvtools::Optimizer optimizer{SPV_ENV_VULKAN_1_0};
+    optimizer.RegisterPass(spvtools::CreateStripDebugInfoPass()).RegisterPass(spvtools::CreateCompactIdsPass());
+    return optimize(optimizer, spirv);
+}
+
+std::string_view bytesOf(const Words& spirv) {
+    return {reinterpret_cast<const char*>(spirv.data()), spirv.size() * sizeof(std::uint32_t)};
+}
+
+}  // namespace weft::shaderc

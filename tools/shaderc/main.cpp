@@ -1,0 +1,83 @@
+// weft-shaderc, which cmake/weft_shaders.cmake runs. docs/shaders.md has a map of the compiler.
+#include <algorithm>
+#include <cstdio>
+#include <map>
+#include <utility>
+
+#include "commands.h"
+
+namespace {
+
+using namespace weft::shaderc;
+
+constexpr const char* usage = R"(usage: weft-shaderc compile --out STEM --support FOLDER --fields FILE
+                            [--spirv-cross PROGRAM] [--dxc PROGRAM] [[--symbol NAME] [--name TEXT] SHADER]...
+       weft-shaderc scan --out STEM --fields FILE --target NAME [--root FOLDER]... [--include FOLDER]... SOURCE...
+@FILE stands for the lines of FILE. The CMake function weft_autocompile_shaders runs both commands for you.
+)";
+
+struct WrongUsage : std::exception {};
+
+std::vector<std::string> expandLists(const std::vector<std::string>& words, Inputs& inputs) {
+    std::vector<std::string> expanded;
+    for (const std::string& word : words) {
+        const std::string lines = word.starts_with('@') ? inputs.read(pathFrom(word.substr(1))) : word;
+        for (std::size_t start = 0, end = 0; start < lines.size(); start = end + 1) {
+            end = std::min(lines.find_first_of("\r\n", start), lines.size());
+            if (end > start) expanded.push_back(lines.substr(start, end - start));
+        }
+    }
+    return expanded;
+}
+
+Options parse(const std::vector<std::string>& words) {
+    Options options;
+    Item item;
+    const std::map<std::string, fs::path*> paths{{"--out", &options.out},
+                                                 {"--support", &options.support},
+                                                 {"--fields", &options.fields},
+                                                 {"--spirv-cross", &options.spirvCross},
+                                                 {"--dxc", &options.dxc}};
+    const std::map<std::string, std::string*> texts{
+        {"--target", &options.target}, {"--symbol", &item.symbol}, {"--name", &item.name}};
+    const std::map<std::string, std::vector<fs::path>*> lists{{"--root", &options.roots},
+                                                              {"--include", &options.includes}};
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        const std::string& word = words[i];
+        const auto value = [&] { return ++i < words.size() ? words[i] : throw WrongUsage{}; };
+        if (paths.contains(word)) {
+            *paths.at(word) = pathFrom(value());
+        } else if (texts.contains(word)) {
+            *texts.at(word) = value();
+        } else if (lists.contains(word)) {
+            lists.at(word)->push_back(pathFrom(value()));
+        } else if (word.starts_with("--")) {
+            throw WrongUsage{};
+        } else {
+            item.path = pathFrom(word);
+            options.items.push_back(std::exchange(item, {}));
+        }
+    }
+    if (options.out.empty() || options.fields.empty()) throw WrongUsage{};
+    return options;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        Inputs inputs;
+        const std::vector<std::string> words = expandLists({argv + 1, argv + argc}, inputs);
+        if (words.empty() || (words[0] != "compile" && words[0] != "scan")) throw WrongUsage{};
+        const Options options = parse(words);
+        (words[0] == "compile" ? compile : scan)(options, inputs);
+        writeIfChanged(options.output('.' + words[0] + ".d"), inputs.depfile(options.output('.' + words[0])));
+        return 0;
+    } catch (const WrongUsage&) {
+        std::fputs(usage, stderr);
+        return 2;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
+}
