@@ -1,0 +1,9 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
+find_package(SDL3 REQUIRED CONFIG)
+find_package(hwy REQUIRED CONFIG)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(weft_bench ${sources})
+weft_own_target(weft_bench)
+target_link_libraries(weft_bench PRIVATE weft SDL3::SDL3 PkgConfig::pixman hwy::hwy)

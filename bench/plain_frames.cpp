@@ -1,0 +1,52 @@
+// Workloads of tiles and sprites with no effects, on the CPU back end.
+#include <utility>
+
+#include "peers.h"
+#include "stage.h"
+
+namespace weft::bench {
+namespace {
+
+Contest againstPeers(const Scene& scene, Likeness likeness = {}) {
+    return {weftSide(scene), peerSides(scene), likeness};
+}
+
+Contest againstOneThread(const Scene& scene, int threads) {
+    return {weftSide(scene, threads), {weftSide(scene, 1, "Weft, one thread")}};
+}
+
+Contest bigMap() {
+    // The small maps, repeated, so that the picture is the same.
+    const Scene small = tilesScene();
+    Scene big = small;
+    for (TileLayer& layer : big.layers) {
+        constexpr int across = 4096;
+        const int period = std::exchange(layer.cellsAcross, across);
+        const std::vector<std::int16_t> pattern = std::exchange(layer.cells, {});
+        for (int i = 0; i < across * across; ++i)
+            layer.cells.push_back(pattern[i / across % period * period + i % period]);
+    }
+    return {weftSide(std::move(big)), {weftSide(small, 1, "Weft, 128x128 maps")}};
+}
+
+// SDL blends straight alpha, and so rounds each of a pixel's many layers another way.
+constexpr Likeness blended{.levels = 8};
+// SDL scales, then turns, each to whole pixels.
+constexpr Likeness turned{.outliers = 0.25};
+
+const Workload workloads[]{
+    {10, "tiles", 4, [] { return againstPeers(tilesScene()); }},
+    {11, "tiles-1080", 4, [] { return againstPeers(tilesScene({.viewport = {1920, 1080}})); }},
+    {12, "sprites", 2, [] { return againstPeers(spritesScene()); }},
+    {13, "alpha", 3, [] { return againstPeers(alphaScene(), blended); }},
+    {14, "rotate", 5, [] { return againstPeers(rotateScene(), turned); }},
+    {15, "mode7", 2.5, [] { return againstPeers(floorScene(), {.outliers = 0.01}); }},
+    {20, "tiles-mixed", 0, [] { return againstPeers(tilesScene({.tileSide = 16, .palettes = 8, .sheets = 3})); }},
+    {21, "sprites-lifelike", 0, [] { return againstPeers(lifelikeSpritesScene(), {.levels = 1}); }},
+    {30, "threads", 1.6, [] { return againstOneThread(alphaScene(), 2); }},
+    {31, "threads-small", 0.95, [] { return againstOneThread(tilesScene({.viewport = {160, 144}}), 0); }},
+    {50, "big-map", 0.8, bigMap},
+};
+
+}  // namespace
+}  // namespace weft::bench

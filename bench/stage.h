@@ -1,0 +1,36 @@
+// A scene as a game would hand it to Weft.
+#pragma once
+
+#include <weft/graphics_device.h>
+#include <weft/renderer.h>
+
+#include "harness.h"
+#include "scenes.h"
+
+namespace weft::bench {
+
+class Stage {
+public:
+    /// `threads` is as in BackendOptions.
+    Stage(Scene ofScene, BackendKind backend, int threads);
+
+    /// Moves everything in `frame` to where it is on frame `number`.
+    void advance(int number);
+
+    Scene scene;
+    GraphicsDevice device;
+    Renderer renderer;
+    /// The scene's tile layers at z 0, 1, 2…, then one layer of `sprites`. More may be added after them.
+    FrameDrawState frame;
+    std::vector<Sprite> sprites;
+
+private:
+    std::vector<std::vector<TileCell>> cells_;
+};
+
+/// Advances the stage and draws it with `renderInto`.
+Side weftSide(const std::shared_ptr<Stage>& stage, std::string name = "Weft", int composeScale = 1);
+/// The same, on a new stage on the CPU back end.
+Side weftSide(Scene scene, int threads = 1, std::string name = "Weft");
+
+}  // namespace weft::bench
