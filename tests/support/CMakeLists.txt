@@ -7,3 +7,7 @@ set_source_files_properties(places.cpp PROPERTIES COMPILE_DEFINITIONS
     "WEFT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";WEFT_BINARY_DIR=\"${PROJECT_BINARY_DIR}\";WEFT_CORPUS=\"${WEFT_CORPUS}\"")
 set_source_files_properties(backends.cpp PROPERTIES COMPILE_DEFINITIONS
     "WEFT_TEST_CPU=$<BOOL:${WEFT_WITH_CPU}>;WEFT_TEST_GPU=$<BOOL:${WEFT_WITH_GPU}>;WEFT_TEST_DIRECT2D=$<BOOL:${WEFT_WITH_DIRECT2D}>")
+
+add_library(weft_test_heap OBJECT EXCLUDE_FROM_ALL heap/heap.cpp)
+weft_own_target(weft_test_heap)
+target_include_directories(weft_test_heap PRIVATE ..)
