@@ -3,6 +3,7 @@
 
 #include <weft/animated_palette.h>
 #include <weft/animation.h>
+#include <weft/ascii.h>
 #include <weft/aseprite.h>
 #include <weft/backend.h>
 #include <weft/error.h>
@@ -15,5 +16,6 @@
 #include <weft/map.h>
 #include <weft/png.h>
 #include <weft/renderer.h>
+#include <weft/sprite_batch.h>
 #include <weft/sprite_sheet.h>
 #include <weft/texture.h>

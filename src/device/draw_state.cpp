@@ -1,5 +1,7 @@
 #include "device/draw_state.h"
 
+#include <stdexcept>
+
 #include "device/device_core.h"
 
 namespace weft {
@@ -29,6 +31,10 @@ Surface surfaceOf(DeviceCore& core) {
     const IntRect cut = viewport.intersected(state.scissor.value_or(viewport));
     const IntRect clip{cut.x * scale, cut.y * scale, cut.width * scale, cut.height * scale};
     return {target, viewport.position() * scale, clip.intersected(IntRect::of(core.describe(target).size)), scale};
+}
+
+void failSamplingBoundTarget() {
+    throw std::logic_error{"a render target cannot be sampled while it is bound; bind another first"};
 }
 
 OverlayScope::OverlayScope(DeviceCore& core, seam::TextureId target) : core_{core} {

@@ -43,6 +43,7 @@ struct Surface {
 IntRect targetBounds(const DeviceCore& core);
 seam::TextureId backBufferOf(DeviceCore& core);
 Surface surfaceOf(DeviceCore& core);
+[[noreturn]] void failSamplingBoundTarget();
 
 /// While it lives, an Rgba8 target stands in for the back buffer and is the one drawn to. It keeps its pixels.
 class OverlayScope {

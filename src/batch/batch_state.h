@@ -1,0 +1,42 @@
+#pragma once
+
+#include <weft/sprite_batch.h>
+
+#include "batch/sprite_queue.h"
+#include "device/art_store.h"
+
+namespace weft {
+
+struct SpriteBatch::State {
+    explicit State(std::weak_ptr<DeviceCore> core) : device{std::move(core)} {}
+    ~State();
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+    /// The queue, caught up with the device. Each drawing call starts with this. Throws outside a batch.
+    static SpriteQueue& prepared(State* state) {
+        if (state == nullptr || !state->queue.isOpen()) failOutsideBatch();
+        state->queue.prepare();
+        return state->queue;
+    }
+    [[noreturn]] static void failOutsideBatch();
+
+    /// Throws std::invalid_argument once the device is gone.
+    std::shared_ptr<DeviceCore> liveCore() const;
+    /// All of `art`. Throws if it is stale, is the target being drawn to, or is beyond the back end.
+    seam::Patch wholePatch(const SpriteArt& art) const;
+    /// Queues a piece of a game's art.
+    void addArt(const Stamp& stamp, const Ink& ink);
+    /// Any sprite, checked in full.
+    void drawPlaced(const SpriteArt& art, const seam::Patch& whole, const SpriteOptions& options);
+    /// What shapes are drawn with.
+    seam::Patch white();
+
+    std::weak_ptr<DeviceCore> device;
+    SpriteQueue queue;
+    std::vector<Effect> effects;
+    AtlasId whiteAtlas;
+    std::optional<Font> builtInFont;
+};
+
+}  // namespace weft

@@ -1,0 +1,94 @@
+#include "batch/glyph_cache.h"
+
+#include <bit>
+
+#include "device/art_store.h"
+
+namespace weft {
+namespace {
+
+/// Enough for a screen of headings and body text, and bounded when a zoom passes through every size.
+constexpr std::size_t scaledSheetsKept = 8;
+
+}  // namespace
+
+GlyphCache::GlyphCache(std::weak_ptr<DeviceCore> core, std::unique_ptr<Typeface> typeface)
+    : core_{std::move(core)}, typeface_{std::move(typeface)}, metrics_{typeface_->metrics()} {}
+
+GlyphCache::~GlyphCache() {
+    const auto core = core_.lock();
+    if (!core) return;
+    core->art().releaseAll(&base_);
+    for (const Sheet& sheet : scaled_) core->art().releaseAll(&sheet);
+}
+
+float GlyphCache::advance(char32_t character) {
+    const auto known = advances_.find(character);
+    if (known != advances_.end()) return known->second;
+    return advances_.emplace(character, typeface_->advance(character)).first->second;
+}
+
+std::shared_ptr<DeviceCore> GlyphCache::liveCore() const {
+    std::shared_ptr<DeviceCore> core = core_.lock();
+    if (!core) throw std::invalid_argument{"the font is stale: it has outlived its device"};
+    return core;
+}
+
+GlyphCache::Sheet& GlyphCache::sheetFor(double scale) {
+    const float em = metrics_.scalableSize;
+    if (em == 0 || scale == 1 || !std::isfinite(scale)) return base_;
+    const auto density = static_cast<float>(std::clamp<double>(std::round(em * scale * 2) / 2, 1, largestEm) / em);
+    if (density == 1) return base_;
+
+    const auto known = std::ranges::find(scaled_, density, &Sheet::density);
+    if (known != scaled_.end()) {
+        scaled_.splice(scaled_.begin(), scaled_, known);
+        return scaled_.front();
+    }
+    if (scaled_.size() == scaledSheetsKept) {
+        liveCore()->art().releaseAll(&scaled_.back());
+        scaled_.pop_back();
+    }
+    return scaled_.emplace_front(Sheet{.density = density});
+}
+
+IntRect GlyphCache::makeRoom(Sheet& sheet, PixelSize size, ArtStore& art) const {
+    if (sheet.next.x + size.width > sheet.pageSize) {
+        sheet.next = {0, sheet.next.y + sheet.shelfHeight};
+        sheet.shelfHeight = 0;
+    }
+    if (size.width > sheet.pageSize || sheet.next.y + size.height > sheet.pageSize) {
+        const int roomy = static_cast<int>(std::min(8.0F * metrics_.lineHeight * sheet.density, 2048.0F));
+        const auto side = static_cast<int>(std::bit_ceil<unsigned>(std::max({128, roomy, size.width, size.height})));
+        sheet.page = art.addColors(&sheet, Image{{side, side}}, {}).atlasId;
+        sheet.pageSize = side;
+        sheet.next = {};
+        sheet.shelfHeight = 0;
+    }
+    const IntRect area = IntRect::of(size).moved(sheet.next);
+    sheet.next.x += size.width;
+    sheet.shelfHeight = std::max(sheet.shelfHeight, size.height);
+    return area;
+}
+
+const Glyph& GlyphCache::glyph(Sheet& sheet, char32_t character) {
+    const auto known = sheet.glyphs.find(character);
+    if (known != sheet.glyphs.end()) return known->second;
+
+    const GlyphBitmap bitmap = typeface_->rasterize(character, sheet.density);
+    if (bitmap.size.empty()) return sheet.glyphs[character];
+    // A clear rim lets a smooth glyph fade out when it is filtered, where its edge would be smeared.
+    const int rim = metrics_.scalableSize > 0 ? 1 : 0;
+    Image picture{{bitmap.size.width + 2 * rim, bitmap.size.height + 2 * rim}};
+    for (int y = 0; y < bitmap.size.height; ++y) {
+        for (int x = 0; x < bitmap.size.width; ++x) {
+            picture.at(x + rim, y + rim) = {255, 255, 255, bitmap.coverage[y * bitmap.size.width + x]};
+        }
+    }
+    const std::shared_ptr<DeviceCore> core = liveCore();
+    const IntRect area = makeRoom(sheet, picture.size(), core->art());
+    core->art().update(sheet.page, area.position(), picture);
+    return sheet.glyphs[character] = {sheet.page, area, bitmap.offset - IntPoint{rim, rim}};
+}
+
+}  // namespace weft

@@ -1,0 +1,195 @@
+// SpriteBatch's rectangles, lines, circles and panels.
+#include "batch/batch_state.h"
+#include "batch/placing.h"
+
+namespace weft {
+namespace {
+
+/// The side of the white square that shapes are tiled from.
+constexpr int whiteSize = 128;
+
+Ink inkFor(const ShapeOptions& options) {
+    checkFinite("the shape's depth", options.depth);
+    if (options.strokeWidth < 0) fail<std::invalid_argument>("a stroke width cannot be ", options.strokeWidth);
+    return {premultiplied(options.color), options.depth};
+}
+
+/// The whole units of `bounds` that may show. Only these are walked, so a huge shape costs no more than the target.
+Rect visiblePart(const SpriteQueue& queue, const Rect& bounds) {
+    const std::optional<Transform> toUnits = queue.toTarget().inverse();
+    if (!toUnits) return {};
+    const IntRect& clip = queue.surface().clip;
+    const Rect seen = toUnits->bounds(Rect::of(clip.size()).moved(clip.position()), bounds);
+    return Rect::fromEdges(std::floor(seen.x), std::floor(seen.y), std::ceil(seen.right()), std::ceil(seen.bottom()));
+}
+
+/// Calls `visit(start, length)` for each unit of a run; for several at once if they are too many to be told apart.
+void forEachUnit(double first, double count, auto visit) {
+    constexpr double mostSteps = 1 << 15;
+    if (!(count > 0 && std::isfinite(count))) return;
+    const double stride = std::ceil(count / mostSteps);
+    for (int step = 0; step * stride < count; ++step) {
+        visit(first + step * stride, std::min(stride, count - step * stride));
+    }
+}
+
+Rect transposed(const Rect& area) { return {area.y, area.x, area.height, area.width}; }
+
+/// The units of one row whose centres are inside a circle; empty, in the middle, if there are none.
+struct Chord {
+    double left;
+    double right;
+
+    Chord(double centerX, double offsetY, double radius) : left{std::floor(centerX)}, right{left} {
+        if (std::abs(offsetY) > radius || radius <= 0) return;
+        const double half = std::sqrt((radius - offsetY) * (radius + offsetY));
+        left = std::ceil(centerX - half - 0.5);
+        right = std::floor(centerX + half + 0.5);
+    }
+};
+
+/// The four cuts along one side of a panel, in its art and where it is drawn.
+struct Cuts {
+    std::array<int, 4> texels;
+    std::array<double, 4> units;
+
+    Cuts(int from, int length, int before, int after, double start, double room) {
+        const double squeeze = before + after > room ? room / (before + after) : 1;
+        texels = {from, from + before, from + length - after, from + length};
+        units = {start, start + before * squeeze, start + room - after * squeeze, start + room};
+    }
+};
+
+void checkPanel(const NineSliceOptions& options, IntRect source, PixelSize art) {
+    checkFinite("the panel's area", options.area.x, options.area.y, options.area.width, options.area.height);
+    checkFinite("the panel's depth", options.depth);
+    if (!IntRect::of(art).contains(source)) {
+        fail<std::invalid_argument>("the panel's source, ", source, ", is not inside its art of ", art);
+    }
+    const auto [left, top, right, bottom] = options.border;
+    if (std::min({left, top, right, bottom}) < 0 || left > source.width - right || top > source.height - bottom) {
+        fail<std::invalid_argument>("the panel's border does not fit its source of ", source.size());
+    }
+}
+
+}  // namespace
+
+seam::Patch SpriteBatch::State::white() {
+    ArtStore& art = queue.core().art();
+    if (!whiteAtlas) whiteAtlas = art.addColors(this, Image{{whiteSize, whiteSize}, colors::white}, {}).atlasId;
+    return art.patch(whiteAtlas, {}, {});
+}
+
+void SpriteBatch::drawRectangle(const Rect& area, const ShapeOptions& options) {
+    SpriteQueue& queue = State::prepared(state_.get());
+    checkFinite("the rectangle", area.x, area.y, area.width, area.height);
+    const Ink ink = inkFor(options);
+    const seam::Patch white = state_->white();
+    const double stroke = options.strokeWidth;
+    const Rect hole = area.grown(-stroke);
+    if (stroke == 0 || hole.empty()) {
+        queue.fill(area, white, ink);
+    } else {
+        queue.fill({area.x, area.y, area.width, stroke}, white, ink);
+        queue.fill({area.x, hole.y, stroke, hole.height}, white, ink);
+        queue.fill({hole.right(), hole.y, stroke, hole.height}, white, ink);
+        queue.fill({area.x, hole.bottom(), area.width, stroke}, white, ink);
+    }
+    queue.commit();
+}
+
+void SpriteBatch::drawLine(Point from, Point to, const ShapeOptions& options) {
+    SpriteQueue& queue = State::prepared(state_.get());
+    checkFinite("an end of the line", from.x, from.y, to.x, to.y, (to - from).length());
+    const Ink ink = inkFor(options);
+    const seam::Patch white = state_->white();
+
+    // A steep line is a shallow one with its axes swapped. Starting from the left gives the same units both ways.
+    const bool steep =
+        std::abs(std::floor(to.y) - std::floor(from.y)) > std::abs(std::floor(to.x) - std::floor(from.x));
+    const auto upright = [steep](const Rect& area) { return steep ? transposed(area) : area; };
+    Point start = upright({std::floor(from.x), std::floor(from.y)}).position();
+    Point end = upright({std::floor(to.x), std::floor(to.y)}).position();
+    if (start.x > end.x) std::swap(start, end);
+    const Point delta = end - start;
+    const double slant = delta.x > 0 ? delta.length() / delta.x : 1;
+    const double height = options.strokeWidth > 1 ? std::round(options.strokeWidth * slant) : 1;
+
+    const Rect bounds{start.x, std::min(start.y, end.y) - height, delta.x + 1, std::abs(delta.y) + 2 * height};
+    const Rect seen = upright(visiblePart(queue, upright(bounds)));
+    Rect run{};
+    forEachUnit(seen.x, seen.width, [&](double x, double width) {
+        const double rise = delta.x > 0 ? std::floor((x - start.x) * delta.y / delta.x + 0.5) : 0;
+        const double top = start.y + rise - std::floor(height / 2);
+        if (run.empty() || run.y != top) {
+            queue.fill(upright(run), white, ink);
+            run = {x, top, 0, height};
+        }
+        run.width += width;
+    });
+    queue.fill(upright(run), white, ink);
+    queue.commit();
+}
+
+void SpriteBatch::drawCircle(Point center, double radius, const ShapeOptions& options) {
+    SpriteQueue& queue = State::prepared(state_.get());
+    checkFinite("the circle", center.x, center.y, radius * radius);
+    if (radius < 0) fail<std::invalid_argument>("a circle's radius cannot be ", radius);
+    const Ink ink = inkFor(options);
+    const seam::Patch white = state_->white();
+    const double holeRadius = options.strokeWidth > 0 ? radius - options.strokeWidth : 0;
+
+    const Rect seen = visiblePart(queue, Rect{center.x, center.y}.grown(radius + 1));
+    forEachUnit(seen.y, seen.height, [&](double y, double height) {
+        const Chord disc{center.x, y + height / 2 - center.y, radius};
+        const Chord hole{center.x, y + height / 2 - center.y, holeRadius};
+        const auto span = [&](double left, double right) { queue.fill({left, y, right - left, height}, white, ink); };
+        if (hole.left < hole.right) {
+            span(disc.left, hole.left);
+            span(hole.right, disc.right);
+        } else {
+            span(disc.left, disc.right);
+        }
+    });
+    queue.commit();
+}
+
+void SpriteBatch::drawNineSlice(SpriteArt art, const NineSliceOptions& options) {
+    SpriteQueue& queue = State::prepared(state_.get());
+    const seam::Patch whole = state_->wholePatch(art);
+    const IntRect source = options.source.value_or(IntRect::of(whole.size()));
+    checkPanel(options, source, whole.size());
+    const Rect& area = options.area;
+    if (area.empty()) return;
+
+    const Cuts across{source.x, source.width, options.border.left, options.border.right, area.x, area.width};
+    const Cuts down{source.y, source.height, options.border.top, options.border.bottom, area.y, area.height};
+    const Ink ink{options.tint, options.depth, art.texture != nullptr && queue.straightAlpha()};
+    const auto repeated = [](double length) { return static_cast<int>(std::clamp(std::round(length), 1.0, 1e7)); };
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 3; ++column) {
+            const IntRect piece = IntRect::fromEdges(across.texels[column], down.texels[row], across.texels[column + 1],
+                                                     down.texels[row + 1]);
+            const Rect place =
+                Rect::fromEdges(across.units[column], down.units[row], across.units[column + 1], down.units[row + 1]);
+            if (piece.empty() || place.empty()) continue;
+            // Each piece is its own patch, so that filtering never smears a neighbour along it.
+            Stamp stamp{seam::Patch::of(whole.texture, piece, whole.palette), IntRect::of(piece.size())};
+            stamp.sampler = {queue.sampler().filter};
+            if (options.tile && column == 1) {
+                stamp.area.width = repeated(place.width);
+                stamp.sampler.addressU = TextureAddressMode::Wrap;
+            }
+            if (options.tile && row == 1) {
+                stamp.area.height = repeated(place.height);
+                stamp.sampler.addressV = TextureAddressMode::Wrap;
+            }
+            const Point scale{place.width / stamp.area.width, place.height / stamp.area.height};
+            stamp.toTarget = placement(place.position(), {}, scale, 0).then(queue.toTarget());
+            queue.add(stamp, ink);
+        }
+    }
+    queue.commit();
+}
+
+}  // namespace weft

@@ -1,0 +1,165 @@
+#include <weft/sprite_batch.h>
+
+#include "batch/batch_state.h"
+#include "batch/glyph_cache.h"
+#include "batch/placing.h"
+#include "device/checks.h"
+
+namespace weft {
+namespace {
+
+/// Texel positions past this are not exact in the single precision that back ends work in.
+constexpr int texelReach = 1 << 24;
+
+void check(const SpriteOptions& options) {
+    checkKnown(options.flip, SpriteEffects::FlipBoth, "SpriteEffects");
+    checkFinite("the sprite's position", options.position.x, options.position.y);
+    checkFinite("the sprite's rotation", options.rotation);
+    checkFinite("the sprite's origin", options.origin.x, options.origin.y);
+    checkFinite("the sprite's scale", options.scale.x, options.scale.y);
+    checkFinite("the sprite's depth", options.depth);
+    checkFinite("the sprite's opacity", options.opacity);
+    if (options.size) checkFinite("the sprite's size", options.size->x, options.size->y);
+    const auto [x, y, width, height] = options.source.value_or(IntRect{});
+    if (std::min({x, y, width, height}) < -texelReach || std::max({x, y, width, height}) > texelReach) {
+        fail<std::invalid_argument>("a source rectangle of ", *options.source, " is past the limit of ", texelReach);
+    }
+}
+
+Rgba8 faded(Rgba8 tint, float opacity) {
+    if (opacity >= 1) return tint;
+    const auto share = static_cast<std::uint8_t>(std::lrint(std::max(opacity, 0.0F) * 255));
+    return modulate(tint, {share, share, share, share});
+}
+
+inline seam::Patch wholeTexture(const Texture2D& texture, const SpriteQueue& queue) {
+    const bool ours = TextureAccess::belongsTo(texture, queue.core());
+    const seam::TextureId id = ours ? TextureAccess::id(texture) : textureIdOf(texture, queue.core());
+    if (id == queue.surface().target) failSamplingBoundTarget();
+    return seam::Patch::of(id, IntRect::of(texture.size()));
+}
+
+}  // namespace
+
+void SpriteBatch::State::failOutsideBatch() {
+    throw std::logic_error{"a SpriteBatch was drawn with outside begin and end"};
+}
+
+SpriteBatch::State::~State() {
+    queue.close();
+    if (const auto core = device.lock()) core->art().releaseAll(this);
+}
+
+std::shared_ptr<DeviceCore> SpriteBatch::State::liveCore() const {
+    std::shared_ptr<DeviceCore> core = device.lock();
+    if (!core) throw std::invalid_argument{"the SpriteBatch is stale: it has outlived its device"};
+    return core;
+}
+
+seam::Patch SpriteBatch::State::wholePatch(const SpriteArt& art) const {
+    if (art.texture != nullptr) return wholeTexture(*art.texture, queue);
+    const seam::Patch patch = queue.core().art().patch(art.atlas, art.palette, {});
+    if (patch.palette != seam::TextureId::None && !queue.core().capabilities().shaders) {
+        throw NotSupported{"indexed atlases are not supported on this back end"};
+    }
+    return patch;
+}
+
+void SpriteBatch::State::addArt(const Stamp& stamp, const Ink& ink) { queue.add(stamp, ink); }
+
+void SpriteBatch::State::drawPlaced(const SpriteArt& art, const seam::Patch& whole, const SpriteOptions& options) {
+    check(options);
+    const IntRect source = options.source.value_or(IntRect::of(whole.size()));
+    if (source.width == 0 || source.height == 0) return;
+    const IntRect area{std::min(source.x, source.right()), std::min(source.y, source.bottom()), std::abs(source.width),
+                       std::abs(source.height)};
+    Stamp stamp{.patch = whole, .area = area, .sampler = queue.sampler()};
+    if (art.texture != nullptr) {
+        stamp.levels = queue.core().authoredLevels(whole.texture);
+    } else {
+        stamp.patch = queue.core().art().patch(art.atlas, art.palette, area);
+        stamp.area = IntRect::of(area.size());
+        stamp.sampler = {queue.sampler().filter};
+    }
+
+    const Point size = options.size ? Point{*options.size} : Point{source.width, source.height};
+    Point scale{size.x / source.width * options.scale.x, size.y / source.height * options.scale.y};
+    // The origin is measured from the corner that `source` names, and the stamp from its least texel.
+    Point origin = Point{options.origin} + (source.position() - area.position());
+    const auto flips = static_cast<unsigned>(options.flip);
+    if ((flips & 1) != 0) {
+        origin.x = area.width - origin.x;
+        scale.x = -scale.x;
+    }
+    if ((flips & 2) != 0) {
+        origin.y = area.height - origin.y;
+        scale.y = -scale.y;
+    }
+    stamp.toTarget = placement(options.position, origin, scale, options.rotation).then(queue.toTarget());
+    addArt(stamp,
+           {faded(options.tint, options.opacity), options.depth, art.texture != nullptr && queue.straightAlpha()});
+}
+
+SpriteBatch::SpriteBatch(GraphicsDevice& device) : state_{std::make_unique<State>(coreOf(device))} {}
+SpriteBatch::~SpriteBatch() = default;
+SpriteBatch::SpriteBatch(SpriteBatch&&) noexcept = default;
+SpriteBatch& SpriteBatch::operator=(SpriteBatch&&) noexcept = default;
+
+bool SpriteBatch::active() const { return state_ && state_->queue.isOpen(); }
+
+void SpriteBatch::begin(const BatchOptions& options) {
+    if (!state_) throw std::logic_error{"begin was called on a SpriteBatch that was moved from"};
+    if (active()) throw std::logic_error{"begin was called twice with no end between"};
+    state_->effects = options.effects;
+    state_->queue.open(state_->liveCore(), options);
+}
+
+void SpriteBatch::end() {
+    if (!active()) throw std::logic_error{"end was called with no begin"};
+    try {
+        state_->queue.flush();
+    } catch (...) {
+        state_->queue.close();
+        throw;
+    }
+    state_->queue.close();
+}
+
+void SpriteBatch::draw(SpriteArt art, const SpriteOptions& options) {
+    SpriteQueue& queue = State::prepared(state_.get());
+    seam::Patch patch = art.texture != nullptr ? wholeTexture(*art.texture, queue) : state_->wholePatch(art);
+
+    // Most sprites are only moved, and become a plain quad here with no matrix. NaN fails these tests, so anything that
+    // is wrong takes the long way and is reported there.
+    const IntRect whole = IntRect::of({patch.width, patch.height});
+    const IntRect source = options.source.value_or(whole);
+    const int scale = queue.wholeScale();
+    const Point corner =
+        (options.position - Point{options.origin}) * scale + Point{queue.toTarget().m[2], queue.toTarget().m[5]};
+    const bool onlyMoved = scale != 0 && options.rotation == 0 && options.scale == Vec2{1, 1} && !options.size &&
+                           options.flip <= SpriteEffects::FlipBoth && std::isfinite(options.depth + options.opacity) &&
+                           std::abs(corner.x) + std::abs(corner.y) < pixelReach && whole.contains(source) &&
+                           state_->effects.empty();
+    const IntPoint at = onlyMoved ? IntPoint{firstPixelFrom(corner.x), firstPixelFrom(corner.y)} : IntPoint{};
+    if (!onlyMoved || !(queue.magnifiesNearest() || (scale == 1 && Point{at} == corner))) {
+        state_->drawPlaced(art, patch, options);
+    } else if (queue.surface().clip.overlaps({at.x, at.y, source.width * scale, source.height * scale})) {
+        static_assert(int(SpriteEffects::FlipHorizontally) == seam::MirrorX &&
+                      int(SpriteEffects::FlipVertically) == seam::MirrorY);
+        patch = seam::Patch::of(patch.texture, source, patch.palette);
+        patch.orientation = static_cast<std::uint32_t>(options.flip);
+        queue.add(
+            patch, at, scale,
+            {faded(options.tint, options.opacity), options.depth, art.texture != nullptr && queue.straightAlpha()});
+    }
+    queue.commit();
+}
+
+const Font& SpriteBatch::font() {
+    if (!state_) throw std::logic_error{"a SpriteBatch was used after it was moved from"};
+    if (!state_->builtInFont)
+        state_->builtInFont = Font{std::make_shared<GlyphCache>(state_->liveCore(), pixelTypeface())};
+    return *state_->builtInFont;
+}
+
+}  // namespace weft

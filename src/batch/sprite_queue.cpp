@@ -1,0 +1,213 @@
+#include "batch/sprite_queue.h"
+
+#include <bit>
+
+#include "batch/sampling.h"
+#include "device/checks.h"
+#include "seam/warp.h"
+
+namespace weft {
+namespace {
+
+/// Past this, a sprite is better drawn as a warp than as huge texels.
+constexpr double largestWholeScale = 256;
+
+int asWholeScale(double scale) {
+    return scale >= 1 && scale <= largestWholeScale && scale == static_cast<int>(scale) ? static_cast<int>(scale) : 0;
+}
+
+bool isPlainAffine(const Transform& transform) { return transform.isAffine() && transform.m[8] == 1; }
+
+bool isPorterDuff(const seam::Blending& blending) {
+    using enum Blend;
+    const auto [source, destination, function] = blending.color;
+    if (blending.alpha != blending.color || function != BlendFunction::Add) return false;
+    return (source == Zero || source == One || source == DestinationAlpha || source == InverseDestinationAlpha) &&
+           (destination == Zero || destination == One || destination == SourceAlpha ||
+            destination == InverseSourceAlpha);
+}
+
+seam::Blending checkedBlending(const BlendState& state, const seam::Capabilities& capabilities) {
+    for (const BlendEquation& equation : {state.color, state.alpha}) {
+        checkKnown(equation.source, Blend::SourceAlphaSaturation, "Blend");
+        checkKnown(equation.destination, Blend::SourceAlphaSaturation, "Blend");
+        checkKnown(equation.function, BlendFunction::Max, "BlendFunction");
+    }
+    constexpr BlendState usual;
+    if (state.colorWriteChannels != usual.colorWriteChannels) throw NotSupported{"channel masks are not supported"};
+    if (state.multiSampleMask != usual.multiSampleMask) throw NotSupported{"coverage masks are not supported"};
+    if (state.blendFactor != usual.blendFactor) throw NotSupported{"blend factors other than white are not supported"};
+
+    if (state == BlendState::NonPremultiplied) return {.straightAlpha = true};
+    const seam::Blending blending{.color = state.color, .alpha = state.alpha};
+    if (!capabilities.anyBlendEquation && !isPorterDuff(blending)) {
+        fail<NotSupported>(state == BlendState::Additive ? "additive blending" : "a blend that is not Porter-Duff",
+                           " is not supported on the ", backendName(capabilities.kind), " back end");
+    }
+    return blending;
+}
+
+/// Bits that sort as the depths do.
+std::uint32_t sortable(float depth) {
+    const auto bits = std::bit_cast<std::uint32_t>(depth == 0 ? 0.0F : depth);
+    return (bits >> 31) != 0 ? ~bits : bits | 0x80000000;
+}
+
+}  // namespace
+
+void SpriteQueue::open(std::shared_ptr<DeviceCore> core, const BatchOptions& options) {
+    checkKnown(options.sort, SpriteSortMode::FrontToBack, "SpriteSortMode");
+    checkKnown(options.sampler.filter, TextureFilter::MinPointMagLinearMipPoint, "TextureFilter");
+    checkKnown(options.sampler.addressU, TextureAddressMode::Mirror, "TextureAddressMode");
+    checkKnown(options.sampler.addressV, TextureAddressMode::Mirror, "TextureAddressMode");
+    if (!options.transform.isFinite()) throw std::invalid_argument{"the batch's transform is not finite"};
+    const seam::Blending blending = checkedBlending(options.blend, core->capabilities());
+    core->checkSupport({.blending = blending});
+
+    core_ = std::move(core);
+    core_->holdTextures();
+    sort_ = options.sort;
+    blending_ = blending;
+    sampler_ = options.sampler;
+    magnifiesNearest_ = magnifyingFilter(sampler_.filter) == seam::Filter::Nearest;
+    transform_ = options.transform;
+    stateVersion_ = core_->drawStateVersion() - 1;
+}
+
+void SpriteQueue::close() noexcept {
+    discard();
+    if (core_) core_->stopHoldingTextures();
+    core_.reset();
+}
+
+void SpriteQueue::discard() noexcept {
+    quads_.clear();
+    tags_.clear();
+    warps_.clear();
+    draws_.clear();
+}
+
+void SpriteQueue::retarget() {
+    flush();
+    surface_ = surfaceOf(*core_);
+    stateVersion_ = core_->drawStateVersion();
+    toTarget_ = transform_.then(Transform::scale(surface_.scale)).then(Transform::translation(surface_.origin));
+    const auto& m = toTarget_.m;
+    wholeScale_ = isPlainAffine(toTarget_) && m[1] == 0 && m[3] == 0 && m[0] == m[4] ? asWholeScale(m[0]) : 0;
+}
+
+bool SpriteQueue::addIfPlain(const Stamp& stamp, const Ink& ink) {
+    const auto& m = stamp.toTarget.m;
+    const bool swapped = m[0] == 0 && m[4] == 0;
+    const Point step = swapped ? Point{m[1], m[3]} : Point{m[0], m[4]};
+    const int scale = asWholeScale(std::abs(step.x));
+    if (scale == 0 || std::abs(step.y) != scale || !(swapped || (m[1] == 0 && m[3] == 0))) return false;
+    if (!isPlainAffine(stamp.toTarget) || !IntRect::of(stamp.patch.size()).contains(stamp.area)) return false;
+
+    seam::Patch patch =
+        seam::Patch::of(stamp.patch.texture, stamp.area.moved({stamp.patch.x, stamp.patch.y}), stamp.patch.palette);
+    patch.orientation =
+        (swapped ? seam::SwapAxes : 0) | (step.x < 0 ? seam::MirrorX : 0) | (step.y < 0 ? seam::MirrorY : 0);
+    const PixelSize shown = patch.size();
+    const Point corner{m[2] + std::min(step.x, 0.0) * shown.width, m[5] + std::min(step.y, 0.0) * shown.height};
+    if (!(std::abs(corner.x) < pixelReach && std::abs(corner.y) < pixelReach)) return false;
+    const IntPoint at{firstPixelFrom(corner.x), firstPixelFrom(corner.y)};
+    const bool blurs = magnifyingFilter(stamp.sampler.filter) != seam::Filter::Nearest;
+    if (blurs && (scale != 1 || Point{at} != corner)) return false;
+    if (surface_.clip.overlaps({at.x, at.y, shown.width * scale, shown.height * scale})) add(patch, at, scale, ink);
+    return true;
+}
+
+void SpriteQueue::add(const Stamp& stamp, const Ink& ink) {
+    if (stamp.area.empty() || addIfPlain(stamp, ink)) return;
+    seam::Quad quad{.patch = stamp.patch, .tint = ink.tint};
+    seam::Warp warp{.origin = stamp.area.position(), .extent = stamp.area.size()};
+    if (!seam::warpQuad(quad, warp, stamp.toTarget, surface_.clip)) return;
+    chooseSampling(warp, stamp.sampler, stamp.toTarget, stamp.levels);
+    warps_.push_back(warp);
+    quad.warp = static_cast<std::uint32_t>(warps_.size());
+    quads_.push_back(quad);
+    tags_.push_back({ink.depth, 0, ink.straightAlpha});
+}
+
+void SpriteQueue::fill(const Rect& area, const seam::Patch& white, const Ink& ink) {
+    if (area.empty()) return;
+    if (!toTarget_.isAffine() || toTarget_.m[1] != 0 || toTarget_.m[3] != 0) {
+        const Transform stretch{{area.width, 0, area.x, 0, area.height, area.y, 0, 0, 1}};
+        add({white, {0, 0, 1, 1}, stretch.then(toTarget_), SamplerState::PointClamp}, ink);
+        return;
+    }
+    const IntRect& clip = surface_.clip;
+    const Rect seen = toTarget_.bounds(area, Rect::of(clip.size()).moved(clip.position()));
+    const IntRect pixels = IntRect::fromEdges(firstPixelFrom(seen.x), firstPixelFrom(seen.y),
+                                              firstPixelFrom(seen.right()), firstPixelFrom(seen.bottom()));
+    // Plain quads are the fastest that a back end draws, and at the sprites' scale they do not split the batch.
+    const bool inUnits = wholeScale_ > 1 && pixels.width % wholeScale_ == 0 && pixels.height % wholeScale_ == 0;
+    const int scale = inUnits ? wholeScale_ : 1;
+    for (int y = pixels.y; y < pixels.bottom(); y += white.height * scale) {
+        for (int x = pixels.x; x < pixels.right(); x += white.width * scale) {
+            const IntRect piece{white.x, white.y, std::min<int>(white.width, (pixels.right() - x) / scale),
+                                std::min<int>(white.height, (pixels.bottom() - y) / scale)};
+            add(seam::Patch::of(white.texture, piece), {x, y}, scale, ink);
+        }
+    }
+}
+
+void SpriteQueue::sort() {
+    order_.clear();
+    textureRanks_.clear();
+    for (std::uint32_t index = 0; index < quads_.size(); ++index) {
+        std::uint32_t key = sortable(sort_ == SpriteSortMode::BackToFront ? -tags_[index].depth : tags_[index].depth);
+        if (sort_ == SpriteSortMode::Texture) {
+            // By first use, and not by id: ids depend on what was released earlier.
+            const auto id = static_cast<std::size_t>(quads_[index].patch.texture);
+            if (id >= textureRanks_.size()) textureRanks_.resize(id + 1);
+            if (textureRanks_[id] == 0) textureRanks_[id] = index + 1;
+            key = textureRanks_[id];
+        }
+        // With the index in the key the sort is stable, without the buffer that std::stable_sort allocates.
+        order_.push_back(std::uint64_t{key} << 32 | index);
+    }
+    if (std::ranges::is_sorted(order_)) return;
+    std::ranges::sort(order_);
+    sortedQuads_.clear();
+    sortedTags_.clear();
+    for (const std::uint64_t entry : order_) {
+        sortedQuads_.push_back(quads_[entry & 0xffffffff]);
+        sortedTags_.push_back(tags_[entry & 0xffffffff]);
+    }
+    quads_.swap(sortedQuads_);
+    tags_.swap(sortedTags_);
+}
+
+void SpriteQueue::splitIntoDraws() {
+    for (std::size_t first = 0, end = 0; first < tags_.size(); first = end) {
+        seam::Blending blending = blending_;
+        blending.straightAlpha = tags_[first].straightAlpha;
+        int scale = 0;
+        for (; end < tags_.size() && tags_[end].straightAlpha == blending.straightAlpha; ++end) {
+            if (scale == 0) scale = tags_[end].scale;
+            if (tags_[end].scale != scale && tags_[end].scale != 0) break;
+        }
+        const seam::QuadBatch batch{{quads_}, {warps_},          first, end - first, surface_.clip,
+                                    blending, std::max(scale, 1)};
+        core_->checkSupport(batch);
+        draws_.emplace_back(batch);
+    }
+}
+
+void SpriteQueue::flush() {
+    if (quads_.empty()) return;
+    try {
+        if (sort_ != SpriteSortMode::Deferred && sort_ != SpriteSortMode::Immediate) sort();
+        splitIntoDraws();
+        const seam::Pass pass = seam::DrawPass{.target = surface_.target, .draws = draws_};
+        core_->execute({&pass, 1});
+    } catch (...) {
+        discard();
+        throw;
+    }
+    discard();
+}
+
+}  // namespace weft

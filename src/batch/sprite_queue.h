@@ -1,0 +1,120 @@
+// One batch's quads on their way to the back end. Each is lowered as it arrives, so `flush` only sorts and submits.
+#pragma once
+
+#include <weft/batch_states.h>
+#include <weft/sprite_batch.h>
+
+#include "device/device_core.h"
+
+namespace weft {
+
+/// How a quad is coloured and ordered.
+struct Ink {
+    Rgba8 tint = colors::white;
+    float depth = 0;
+    /// The texels have straight alpha.
+    bool straightAlpha = false;
+};
+
+/// Texels to draw, in any place and by any filter.
+struct Stamp {
+    /// What sampling may reach; the sampler's address modes apply at its edges.
+    seam::Patch patch{};
+    /// What shows, relative to `patch`, which it may pass.
+    IntRect area{};
+    /// From the area's top left, in texels, to target pixels.
+    Transform toTarget{};
+    SamplerState sampler{};
+    /// Bit n says that mip level n may be sampled.
+    std::uint32_t levels = 1;
+};
+
+/// The first pixel whose centre is at or past `edge`, which is the top-left rule. `edge` must fit an int.
+constexpr int firstPixelFrom(double edge) {
+    const int truncated = static_cast<int>(edge - 0.5);
+    return truncated + static_cast<int>(truncated < edge - 0.5);
+}
+
+/// Edges within this distance of the target can be ints, with room to add any size.
+inline constexpr double pixelReach = 1 << 29;
+
+class SpriteQueue {
+public:
+    SpriteQueue() = default;
+    ~SpriteQueue() { close(); }
+    SpriteQueue(const SpriteQueue&) = delete;
+    SpriteQueue& operator=(const SpriteQueue&) = delete;
+
+    /// Throws, and stays closed, if the options are wrong or the back end cannot blend that way.
+    void open(std::shared_ptr<DeviceCore> core, const BatchOptions& options);
+    /// Drops whatever was not flushed.
+    void close() noexcept;
+    bool isOpen() const { return core_ != nullptr; }
+
+    /// Catches up with the device's draw state.
+    void prepare() {
+        if (core_->drawStateVersion() != stateVersion_) retarget();
+    }
+    /// Each public drawing call ends with this.
+    void commit() {
+        if (sort_ == SpriteSortMode::Immediate) flush();
+    }
+    void flush();
+
+    DeviceCore& core() const { return *core_; }
+    const Surface& surface() const { return surface_; }
+    const SamplerState& sampler() const { return sampler_; }
+    bool straightAlpha() const { return blending_.straightAlpha; }
+    /// From the batch's units to target pixels.
+    const Transform& toTarget() const { return toTarget_; }
+    /// If `toTarget` only moves things and enlarges them by a whole number, that number; otherwise 0.
+    int wholeScale() const { return wholeScale_; }
+    /// Whether the sampler keeps an enlarged texel's edges hard.
+    bool magnifiesNearest() const { return magnifiesNearest_; }
+
+    /// A patch on whole pixels, each texel `scale` of them square.
+    void add(const seam::Patch& patch, IntPoint at, int scale, const Ink& ink) {
+        quads_.push_back({patch, at.x, at.y, ink.tint});
+        tags_.push_back({ink.depth, static_cast<std::uint16_t>(scale), ink.straightAlpha});
+    }
+    /// Becomes a plain quad if that draws the same pixels, and otherwise a warped one.
+    void add(const Stamp& stamp, const Ink& ink);
+    /// Covers `area` of the batch's units with `white`, which must be white all over.
+    void fill(const Rect& area, const seam::Patch& white, const Ink& ink);
+
+private:
+    /// What decides a quad's place in the order, and which quads can share a QuadBatch with it.
+    struct Tag {
+        float depth;
+        /// 0 for a warped quad, which any scale suits.
+        std::uint16_t scale;
+        bool straightAlpha;
+    };
+
+    void retarget();
+    bool addIfPlain(const Stamp& stamp, const Ink& ink);
+    void sort();
+    void splitIntoDraws();
+    void discard() noexcept;
+
+    std::shared_ptr<DeviceCore> core_;
+    SpriteSortMode sort_{};
+    seam::Blending blending_;
+    SamplerState sampler_;
+    bool magnifiesNearest_ = false;
+    Transform transform_;
+
+    std::uint64_t stateVersion_ = 0;
+    Surface surface_;
+    Transform toTarget_;
+    int wholeScale_ = 0;
+
+    std::vector<seam::Quad> quads_, sortedQuads_;
+    std::vector<Tag> tags_, sortedTags_;
+    std::vector<seam::Warp> warps_;
+    std::vector<std::uint64_t> order_;
+    std::vector<std::uint32_t> textureRanks_;
+    std::vector<seam::Draw> draws_;
+};
+
+}  // namespace weft
