@@ -134,6 +134,9 @@ public:
     void setTick(std::uint64_t tick, double alpha);
     /// The tick last set, or 0. Maps animate by it.
     std::uint64_t tick() const noexcept;
+    /// How far layers and sprites are eased from the last tick to this one; 1 if they are not. Regions and effects are
+    /// never eased, so a game that pins one to a moving thing does it with this.
+    double tickAlpha() const noexcept;
 
     RenderStats renderStats() const;
 

@@ -49,6 +49,8 @@ void Renderer::setTick(std::uint64_t tick, double alpha) {
 
 std::uint64_t Renderer::tick() const noexcept { return state_->tick.value_or(0); }
 
+double Renderer::tickAlpha() const noexcept { return state_->tick && automaticInterpolation() ? state_->tickAlpha : 1; }
+
 ViewportResolution Renderer::viewport() const noexcept { return state_->viewport; }
 
 void Renderer::viewport(ViewportResolution resolution) {

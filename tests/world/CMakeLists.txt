@@ -1,0 +1,1 @@
+weft_test(animation animation_test.cpp)
