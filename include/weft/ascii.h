@@ -76,6 +76,8 @@ public:
 
 private:
     struct State;
+    State& state() const;
+
     std::unique_ptr<State> state_;
 };
 

@@ -189,7 +189,8 @@ Rows accented(Rows letter, const Accent& accent) {
         // A capital gives up one repeated row, which leaves a gap under its accent.
         const auto end = letter.begin() + headroom + capHeight;
         const auto repeated = std::adjacent_find(std::make_reverse_iterator(end), letter.rend());
-        std::rotate(letter.begin(), repeated.base() - 1, repeated.base());
+        letter.erase(repeated.base() - 1);
+        letter.insert(letter.begin(), std::string(width, '.'));
     }
     const int gap = headroom + (capital ? 0 : 1);
     const int top = accent.below ? headroom + capHeight : std::max(0, gap - static_cast<int>(mark.size()));

@@ -1,2 +1,2 @@
 # The 2D contract. It needs no SDL, Renderer or FreeType, so it runs on every back end, Direct2D included.
-weft_test(batch suite.cpp device_test.cpp sprite_test.cpp drawing_test.cpp)
+weft_test(batch suite.cpp ascii_test.cpp device_test.cpp sprite_test.cpp drawing_test.cpp)

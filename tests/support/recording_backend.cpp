@@ -10,15 +10,16 @@ using seam::TextureId;
 class RecordingBackend final : public seam::Backend {
 public:
     RecordingBackend(Recording& recording, std::unique_ptr<seam::Backend> inner)
-        : log_{recording}, inner_{std::move(inner)} {
+        : log_{recording},
+          inner_{std::move(inner)},
+          capabilities_{inner_ ? inner_->capabilities() : log_.capabilities} {
+        capabilities_.shaders = capabilities_.shaders && log_.capabilities.shaders;
         ++log_.backendsMade;
         log_.textures.clear();
         log_.presentInterval.reset();
     }
 
-    const seam::Capabilities& capabilities() const override {
-        return inner_ ? inner_->capabilities() : log_.capabilities;
-    }
+    const seam::Capabilities& capabilities() const override { return capabilities_; }
     void checkSupport(const seam::QuadBatch& batch) const override {
         if (inner_) inner_->checkSupport(batch);
     }
@@ -114,6 +115,7 @@ private:
 
     Recording& log_;
     std::unique_ptr<seam::Backend> inner_;
+    seam::Capabilities capabilities_;
 };
 
 }  // namespace

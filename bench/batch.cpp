@@ -1,0 +1,46 @@
+// The `alpha` scene, drawn by calls.
+#include <weft/sprite_batch.h>
+
+#include "peers.h"
+
+namespace weft::bench {
+namespace {
+
+struct BatchStage {
+    explicit BatchStage(Scene ofScene)
+        : scene{std::move(ofScene)},
+          device{BackendKind::Cpu, {.backend = {.threads = 1}, .presentation = {.size = scene.viewport}}} {
+        for (const Look& look : scene.looks) {
+            Image art = scene.pictureOf(look);
+            premultiply(art);
+            textures.emplace_back(device, art);
+        }
+    }
+
+    void draw(int frame) {
+        device.clear(Scene::background);
+        batch.begin();
+        forEachMover(scene, frame,
+                     [&](const Mover& mover, IntPoint at) { batch.draw(textures[mover.look], {.position = at}); });
+        batch.end();
+        device.finish();
+    }
+
+    Scene scene;
+    GraphicsDevice device;
+    SpriteBatch batch{device};
+    std::vector<Texture2D> textures;
+};
+
+Contest throughSpriteBatch() {
+    const auto stage = std::make_shared<BatchStage>(alphaScene());
+    const Side weft{"Weft", [=](int frame) { stage->draw(frame); }, [=] { return stage->device.getBackBufferData(); },
+                    stage->device.hardware()};
+    // SDL blends straight alpha, and so rounds each of a pixel's many layers another way.
+    return {weft, peerSides(stage->scene), {.levels = 8}};
+}
+
+const Workload workload{16, "batch", 3, throughSpriteBatch};
+
+}  // namespace
+}  // namespace weft::bench
