@@ -1,0 +1,1 @@
+weft_test(core core_test.cpp)
