@@ -7,3 +7,6 @@ set_property(SOURCE factory.cpp TARGET_DIRECTORY weft PROPERTY COMPILE_DEFINITIO
 if(WEFT_WITH_CPU)
     add_subdirectory(cpu)
 endif()
+if(WEFT_WITH_GPU)
+    add_subdirectory(gpu)
+endif()

@@ -11,6 +11,9 @@
 #if WEFT_WITH_CPU
 #include "backends/cpu/cpu_backend.h"
 #endif
+#if WEFT_WITH_GPU
+#include "backends/gpu/gpu_backend.h"
+#endif
 
 namespace weft {
 namespace {
@@ -20,6 +23,9 @@ constexpr std::array<std::string_view, 4> names{"auto", "cpu", "gpu", "direct2d"
 std::unique_ptr<seam::Backend> makeNamed(BackendKind kind, [[maybe_unused]] const BackendOptions& options) {
 #if WEFT_WITH_CPU
     if (kind == BackendKind::Cpu) return cpu::makeBackend(options);
+#endif
+#if WEFT_WITH_GPU
+    if (kind == BackendKind::Gpu) return gpu::makeBackend(options, false);
 #endif
     fail<NotSupported>("this build of Weft has no ", backendName(kind), " back end");
 }
@@ -53,6 +59,15 @@ std::unique_ptr<seam::Backend> makeBackend(BackendKind kind, const BackendOption
         fail<std::invalid_argument>("cannot draw on ", options.threads, " threads");
     kind = requestedBackend(kind);
     if (kind != BackendKind::Auto) return makeNamed(kind, options);
+#if WEFT_WITH_GPU
+    try {
+        // A software driver is several times slower than the CPU back end.
+        return gpu::makeBackend(options, true);
+    } catch (const Error&) {
+        // Only the GPU back end can use these, so the CPU would show nothing.
+        if (options.gpuDevice != nullptr || (options.window != nullptr && !options.screen.show)) throw;
+    }
+#endif
     return makeNamed(BackendKind::Cpu, options);
 }
 

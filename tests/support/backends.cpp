@@ -26,6 +26,7 @@ void setUnlessSet(const char* name, const std::string& value) {
 std::vector<BackendKind> builtBackends() {
     std::vector<BackendKind> kinds;
     if (WEFT_TEST_CPU) kinds.push_back(BackendKind::Cpu);
+    if (WEFT_TEST_GPU) kinds.push_back(BackendKind::Gpu);
     return kinds;
 }
 

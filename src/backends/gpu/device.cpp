@@ -1,0 +1,117 @@
+#include "backends/gpu/device.h"
+
+#include <SDL3/SDL_hints.h>
+#include <SDL3/SDL_init.h>
+
+#include <utility>
+
+namespace weft::gpu {
+namespace {
+
+/// Gives a hint a value for one scope, unless the game or the user has chosen one.
+class ScopedHint {
+public:
+    ScopedHint(const char* name, const char* value) : name_{SDL_GetHint(name) == nullptr ? name : nullptr} {
+        if (name_ != nullptr) SDL_SetHint(name_, value);
+    }
+    ~ScopedHint() {
+        if (name_ != nullptr) SDL_ResetHint(name_);
+    }
+    ScopedHint(const ScopedHint&) = delete;
+    ScopedHint& operator=(const ScopedHint&) = delete;
+
+private:
+    const char* name_;
+};
+
+/// Looking for a display on a Linux server only makes Wayland's library complain.
+bool mayHaveDisplay() {
+#ifdef SDL_PLATFORM_LINUX
+    return SDL_getenv("DISPLAY") != nullptr || SDL_getenv("WAYLAND_DISPLAY") != nullptr;
+#else
+    return true;
+#endif
+}
+
+SDL_GPUDevice* createDevice(SDL_GPUShaderFormat formats, bool debug, bool hardwareOnly) {
+    const std::pair<const char*, bool> settings[] = {
+        {SDL_PROP_GPU_DEVICE_CREATE_SHADERS_SPIRV_BOOLEAN, (formats & SDL_GPU_SHADERFORMAT_SPIRV) != 0},
+        {SDL_PROP_GPU_DEVICE_CREATE_SHADERS_DXIL_BOOLEAN, (formats & SDL_GPU_SHADERFORMAT_DXIL) != 0},
+        {SDL_PROP_GPU_DEVICE_CREATE_SHADERS_MSL_BOOLEAN, (formats & SDL_GPU_SHADERFORMAT_MSL) != 0},
+        {SDL_PROP_GPU_DEVICE_CREATE_DEBUGMODE_BOOLEAN, debug},
+        {SDL_PROP_GPU_DEVICE_CREATE_VERBOSE_BOOLEAN, false},
+        {SDL_PROP_GPU_DEVICE_CREATE_VULKAN_REQUIRE_HARDWARE_ACCELERATION_BOOLEAN, hardwareOnly},
+        // Nothing here uses these, and asking for them would rule out some drivers.
+        {SDL_PROP_GPU_DEVICE_CREATE_FEATURE_CLIP_DISTANCE_BOOLEAN, false},
+        {SDL_PROP_GPU_DEVICE_CREATE_FEATURE_DEPTH_CLAMPING_BOOLEAN, false},
+        {SDL_PROP_GPU_DEVICE_CREATE_FEATURE_INDIRECT_DRAW_FIRST_INSTANCE_BOOLEAN, false},
+        {SDL_PROP_GPU_DEVICE_CREATE_FEATURE_ANISOTROPY_BOOLEAN, false},
+    };
+    const SDL_PropertiesID properties = SDL_CreateProperties();
+    for (const auto& [name, value] : settings) SDL_SetBooleanProperty(properties, name, value);
+    SDL_GPUDevice* device = SDL_CreateGPUDeviceWithProperties(properties);
+    SDL_DestroyProperties(properties);
+    return checked<Error>(device, "start");
+}
+
+}  // namespace
+
+Device::Video::Video() {
+    // A tool that only renders has no event loop, so Ctrl+C must keep its meaning and the screen may sleep.
+    const ScopedHint signals{SDL_HINT_NO_SIGNAL_HANDLERS, "1"};
+    const ScopedHint screenSaver{SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1"};
+    // The usual driver comes first: a window that the game opens later will share it.
+    if (mayHaveDisplay() && SDL_InitSubSystem(SDL_INIT_VIDEO)) return;
+    const ScopedHint driver{SDL_HINT_VIDEO_DRIVER, "offscreen"};
+    checked<Error>(SDL_InitSubSystem(SDL_INIT_VIDEO), "start");
+}
+
+Device::Video::~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+
+Device::Device(const BackendOptions& options, SDL_GPUShaderFormat formats, bool hardwareOnly)
+    : device_{options.gpuDevice}, window_{options.window} {
+    if (device_ == nullptr) {
+        video_.emplace();
+        own_.reset(createDevice(formats, options.debug, hardwareOnly));
+        device_ = own_.get();
+    } else if ((SDL_GetGPUShaderFormats(device_) & formats) == 0) {
+        fail<NotSupported>("this build of Weft has no shaders for SDL's ", SDL_GetGPUDeviceDriver(device_), " driver");
+    }
+    // SDL counts claims, so a game that has claimed the window keeps its own.
+    if (window_ != nullptr) checked<Error>(SDL_ClaimWindowForGPUDevice(device_, window_), "use the window");
+}
+
+Device::~Device() {
+    for (SDL_GPUFence*& fence : inFlight_) await(fence);
+    if (window_ != nullptr) SDL_ReleaseWindowFromGPUDevice(device_, window_);
+}
+
+std::string Device::name() const {
+    return text(SDL_GetStringProperty(SDL_GetGPUDeviceProperties(device_), SDL_PROP_GPU_DEVICE_NAME_STRING, "GPU"),
+                " on ", SDL_GetGPUDeviceDriver(device_));
+}
+
+Commands Device::begin() const {
+    return Commands{checked<DeviceLost>(SDL_AcquireGPUCommandBuffer(device_), "begin its commands")};
+}
+
+void Device::submit(Commands commands) {
+    SDL_GPUFence* fence =
+        checked<DeviceLost>(SDL_SubmitGPUCommandBufferAndAcquireFence(commands.release()), "take its commands");
+    std::swap(fence, inFlight_[oldest_]);
+    oldest_ = (oldest_ + 1) % inFlight_.size();
+    checked<DeviceLost>(await(fence), "finish a frame");
+}
+
+void Device::finish() {
+    for (SDL_GPUFence*& fence : inFlight_) checked<DeviceLost>(await(fence), "finish a frame");
+}
+
+bool Device::await(SDL_GPUFence*& fence) noexcept {
+    if (fence == nullptr) return true;
+    const bool done = SDL_WaitForGPUFences(device_, true, &fence, 1);
+    SDL_ReleaseGPUFence(device_, std::exchange(fence, nullptr));
+    return done;
+}
+
+}  // namespace weft::gpu

@@ -1,0 +1,135 @@
+#include "backends/gpu/draw_list.h"
+
+#include <algorithm>
+
+#include "backends/gpu/texture_store.h"
+
+namespace weft::gpu {
+namespace {
+
+/// An instance of a single rectangle leaves most of a GPU's vertex lanes idle, so each holds up to this many.
+constexpr std::uint32_t rectsInInstance = 1024;
+constexpr std::array<std::uint16_t, 6> rectCorners{0, 1, 2, 2, 1, 3};
+
+/// The open render pass, if there is one. It begins as late as it can, so passes with one target run together.
+class RenderPass {
+public:
+    explicit RenderPass(SDL_GPUCommandBuffer* commands) : commands_{commands} {}
+    ~RenderPass() { end(); }
+    RenderPass(const RenderPass&) = delete;
+    RenderPass& operator=(const RenderPass&) = delete;
+
+    void retarget(SDL_GPUTexture* texture, std::optional<Rgba8> clear) {
+        if (texture == target_.texture && !clear) return;
+        end();
+        target_.texture = texture;
+        if (!clear) return;
+        target_.load_op = SDL_GPU_LOADOP_CLEAR;
+        target_.clear_color = {clear->r / 255.0F, clear->g / 255.0F, clear->b / 255.0F, clear->a / 255.0F};
+    }
+
+    SDL_GPURenderPass* open() {
+        if (pass_ == nullptr) pass_ = SDL_BeginGPURenderPass(commands_, &target_, 1, nullptr);
+        target_.load_op = SDL_GPU_LOADOP_LOAD;
+        return pass_;
+    }
+
+    void copyTarget(IntRect area, SDL_GPUTexture* copy) {
+        end();
+        const SDL_GPUTextureLocation from{target_.texture, 0, 0, Uint32(area.x), Uint32(area.y), 0};
+        const SDL_GPUTextureLocation to{copy, 0, 0, from.x, from.y, 0};
+        SDL_GPUCopyPass* pass = SDL_BeginGPUCopyPass(commands_);
+        SDL_CopyGPUTextureToTexture(pass, &from, &to, area.width, area.height, 1, false);
+        SDL_EndGPUCopyPass(pass);
+    }
+
+private:
+    void end() {
+        if (target_.load_op == SDL_GPU_LOADOP_CLEAR) open();
+        if (pass_ != nullptr) SDL_EndGPURenderPass(pass_);
+        pass_ = nullptr;
+    }
+
+    SDL_GPUCommandBuffer* commands_;
+    SDL_GPUColorTargetInfo target_{};
+    SDL_GPURenderPass* pass_ = nullptr;
+};
+
+template <std::size_t Count>
+std::array<SDL_GPUBuffer*, Count> handlesOf(const std::array<const Buffer*, Count>& buffers) {
+    std::array<SDL_GPUBuffer*, Count> handles{};
+    std::ranges::transform(buffers, handles.begin(), [](const Buffer* one) { return one ? one->get() : nullptr; });
+    return handles;
+}
+
+}  // namespace
+
+DrawList::DrawList(SDL_GPUDevice* device, Uploads& uploads)
+    : device_{device}, indices_{device, SDL_GPU_BUFFERUSAGE_INDEX} {
+    std::vector<std::uint16_t> indices;
+    for (std::uint32_t rect = 0; rect < rectsInInstance; ++rect) {
+        for (const std::uint16_t corner : rectCorners) indices.push_back(static_cast<std::uint16_t>(rect * 4 + corner));
+    }
+    indices_.reserve(std::span{indices}.size_bytes());
+    uploads.write(indices_, 0, std::as_bytes(std::span{indices}));
+    const SDL_GPUSamplerCreateInfo nearest{};
+    sampler_ = {device, SDL_CreateGPUSampler(device, &nearest), "make a sampler"};
+}
+
+void DrawList::target(SDL_GPUTexture* texture, PixelSize size, std::optional<Rgba8> clear) {
+    steps_.emplace_back(Target{texture, size, clear});
+}
+
+void DrawList::add(const DrawCall& call) {
+    if (!IntRect::of(backdropSize_).contains(call.backdrop)) {
+        const auto roundedUp = [](int side) { return (side + 255) / 256 * 256; };
+        const PixelSize size{std::max(backdropSize_.width, roundedUp(call.clip.right())),
+                             std::max(backdropSize_.height, roundedUp(call.clip.bottom()))};
+        backdrop_ = makeTexture(device_, size);
+        backdropSize_ = size;
+    }
+    steps_.emplace_back(call);
+}
+
+void DrawList::encode(SDL_GPUCommandBuffer* commands, SDL_GPUTexture* late, PixelSize lateSize) {
+    RenderPass pass{commands};
+    PixelSize size;
+    for (const auto& step : steps_) {
+        if (const auto* target = std::get_if<Target>(&step)) {
+            pass.retarget(target->texture != nullptr ? target->texture : late, target->clear);
+            size = target->texture != nullptr ? target->size : lateSize;
+            continue;
+        }
+        const auto& call = std::get<DrawCall>(step);
+        if (!call.backdrop.empty()) pass.copyTarget(call.backdrop, backdrop_.get());
+        draw(commands, pass.open(), call, size);
+    }
+}
+
+void DrawList::draw(SDL_GPUCommandBuffer* commands, SDL_GPURenderPass* pass, const DrawCall& call, PixelSize target) {
+    const Bindings bindings = bindingsOf(call.program);
+    std::array<SDL_GPUTextureSamplerBinding, 4> textures{};
+    for (std::size_t i = 0; i < textures.size(); ++i) textures[i] = {call.textures[i], sampler_.get()};
+    if (!call.backdrop.empty()) textures[1].texture = backdrop_.get();
+    const SDL_GPUBufferBinding indices{indices_.get(), 0};
+    SDL_BindGPUGraphicsPipeline(pass, call.pipeline);
+    SDL_BindGPUIndexBuffer(pass, &indices, SDL_GPU_INDEXELEMENTSIZE_16BIT);
+    SDL_BindGPUVertexStorageBuffers(pass, 0, handlesOf(call.vertexBuffers).data(), bindings.vertexBuffers);
+    SDL_BindGPUFragmentSamplers(pass, 0, textures.data(), bindings.textures);
+    SDL_BindGPUFragmentStorageBuffers(pass, 0, handlesOf(call.fragmentBuffers).data(), bindings.fragmentBuffers);
+
+    Placing placing = call.placing;
+    const std::uint32_t instances = (placing.itemCount + rectsInInstance - 1) / rectsInInstance;
+    placing.itemsInInstance = (placing.itemCount + instances - 1) / instances;
+    placing.clipEdges = {call.clip.x, call.clip.y, call.clip.right(), call.clip.bottom()};
+    placing.pixelToClip = {2.0 / target.width, -2.0 / target.height};
+    SDL_PushGPUVertexUniformData(commands, 0, &placing, sizeof placing);
+    if (bindings.fragmentUniforms) {
+        std::visit([&](const auto& values) { SDL_PushGPUFragmentUniformData(commands, 0, &values, sizeof values); },
+                   call.shading);
+    }
+    SDL_DrawGPUIndexedPrimitives(pass, placing.itemsInInstance * rectCorners.size(), instances, 0, 0, 0);
+    ++drawCalls_;
+}
+
+}  // namespace weft::gpu

@@ -1,0 +1,22 @@
+// The seam on SDL_GPU: Vulkan, Direct3D 12 or Metal.
+#pragma once
+
+#include <memory>
+
+#include "seam/backend.h"
+
+namespace weft::gpu {
+
+/// Throws Error if no device starts. With `hardwareOnly`, a software driver does not count.
+std::unique_ptr<seam::Backend> makeBackend(const BackendOptions& options, bool hardwareOnly);
+
+/// What has been asked of the GPU so far.
+struct Work {
+    std::uint64_t drawCalls = 0;
+    std::uint64_t bytesUploaded = 0;
+};
+
+/// `backend` must come from `makeBackend` above.
+Work workDone(const seam::Backend& backend);
+
+}  // namespace weft::gpu

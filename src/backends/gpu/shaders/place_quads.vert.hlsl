@@ -1,0 +1,1 @@
+#include "place_quads.hlsli"

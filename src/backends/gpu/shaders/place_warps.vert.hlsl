@@ -1,0 +1,2 @@
+#define WARPED
+#include "place_quads.hlsli"

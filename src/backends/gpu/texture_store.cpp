@@ -1,0 +1,100 @@
+#include "backends/gpu/texture_store.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace weft::gpu {
+namespace {
+
+using seam::PixelFormat;
+
+/// As in source.hlsli.
+enum Storage : std::uint32_t { AsTexture = 1, AsColors, AsIndex8, AsIndex32 };
+
+/// A texture's line of the table: the address of its first texel, the step to the next row, the index that is a hole,
+/// and its storage. An Index8 address counts bytes. A GPU texture's address is x + 65536 y.
+std::array<std::uint32_t, 4> tableEntry(const Texture& texture) {
+    const seam::TextureDesc& desc = texture.desc;
+    if (desc.use != seam::TextureUse::Art) return {0, 1U << 16, 0, AsTexture};
+    const bool bytes = desc.format == PixelFormat::Index8;
+    return {static_cast<std::uint32_t>(texture.address * (bytes ? 4 : 1)), static_cast<std::uint32_t>(desc.size.width),
+            desc.holeIndex.value_or(UINT32_MAX),
+            bytes                                 ? AsIndex8
+            : desc.format == PixelFormat::Index32 ? AsIndex32
+                                                  : AsColors};
+}
+
+std::size_t wordsFor(std::size_t bytes) { return (bytes + 3) / 4; }
+std::size_t wordsOf(const seam::TextureDesc& art) { return wordsFor(art.size.area() * bytesPerPixel(art.format)); }
+
+}  // namespace
+
+SDL_GPUTextureFormat formatOf(PixelFormat format) {
+    return format == PixelFormat::RgbaFloat ? SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT
+                                            : SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM;
+}
+
+OwnedTexture makeTexture(SDL_GPUDevice* device, PixelSize size, PixelFormat format, int levels) {
+    SDL_GPUTextureCreateInfo info{};
+    info.format = formatOf(format);
+    info.usage = SDL_GPU_TEXTUREUSAGE_SAMPLER | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET;
+    info.width = size.width;
+    info.height = size.height;
+    info.layer_count_or_depth = 1;
+    info.num_levels = levels;
+    return {device, SDL_CreateGPUTexture(device, &info), "make a texture"};
+}
+
+TextureStore::TextureStore(SDL_GPUDevice* device, Uploads& uploads)
+    : device_{device}, uploads_{uploads}, heap_{device}, table_{device} {
+    create(seam::TextureId::None, {.size = {1, 1}, .use = seam::TextureUse::Image});
+}
+
+void TextureStore::create(seam::TextureId id, const seam::TextureDesc& desc) {
+    const auto index = static_cast<std::size_t>(id);
+    if (index >= textures_.size()) textures_.resize(index + 1);
+    const std::span<std::uint32_t> entry = table_.edit(index * 4, 4);
+    Texture texture{desc};
+    if (desc.use == seam::TextureUse::Art) {
+        texture.address = heap_.allocate(wordsOf(desc));
+    } else {
+        texture.image = makeTexture(device_, desc.size, desc.format, desc.levels);
+        for (int level = 0; level < desc.levels; ++level) uploads_.zero(texture.image.get(), level);
+    }
+    std::ranges::copy(tableEntry(texture), entry.begin());
+    textures_[index] = std::move(texture);
+}
+
+void TextureStore::update(seam::TextureId id, int level, IntRect area, const void* pixels, std::ptrdiff_t pitch) {
+    if (area.empty()) return;
+    Texture& texture = (*this)[id];
+    if (texture.desc.use != seam::TextureUse::Art) {
+        uploads_.write(texture.image.get(), level, area, pixels, pitch);
+        texture.opaque = false;
+        return;
+    }
+    const std::size_t texel = bytesPerPixel(texture.desc.format);
+    const std::size_t stride = texture.desc.size.width * texel, row = area.width * texel;
+    const std::size_t begin = area.y * stride + area.x * texel, end = begin + (area.height - 1) * stride + row;
+    const auto bytes = std::as_writable_bytes(heap_.edit(texture.address + begin / 4, wordsFor(end) - begin / 4));
+    for (int y = 0; y < area.height; ++y) {
+        std::memcpy(&bytes[begin % 4 + y * stride], static_cast<const std::byte*>(pixels) + y * pitch, row);
+    }
+}
+
+void TextureStore::release(seam::TextureId id) {
+    Texture& texture = (*this)[id];
+    if (texture.desc.use == seam::TextureUse::Art) {
+        heap_.release(texture.address, wordsOf(texture.desc));
+    } else {
+        uploads_.forget(texture.image.get());
+    }
+    texture = {};
+}
+
+void TextureStore::upload() {
+    heap_.upload(uploads_);
+    table_.upload(uploads_);
+}
+
+}  // namespace weft::gpu

@@ -1,0 +1,49 @@
+// Images and targets are GPU textures. Art is not: every atlas and palette lies in one storage buffer, found through a
+// table indexed by TextureId, so one draw can mix any number of them and no format needs to be one a GPU can sample.
+#pragma once
+
+#include "backends/gpu/heap.h"
+#include "seam/textures.h"
+
+namespace weft::gpu {
+
+SDL_GPUTextureFormat formatOf(seam::PixelFormat format);
+
+/// A texture that can be drawn into and read by shaders, with unknown contents.
+OwnedTexture makeTexture(SDL_GPUDevice* device, PixelSize size, seam::PixelFormat format = seam::PixelFormat::Rgba8,
+                         int levels = 1);
+
+struct Texture {
+    seam::TextureDesc desc{};
+    /// Null for art.
+    OwnedTexture image{};
+    /// For art: where it starts in the heap, in words.
+    std::size_t address = 0;
+    /// Known to have no see-through pixel, which lets the fixed-function unit do every blend mode.
+    bool opaque = false;
+};
+
+class TextureStore {
+public:
+    TextureStore(SDL_GPUDevice* device, Uploads& uploads);
+
+    void create(seam::TextureId id, const seam::TextureDesc& desc);
+    void update(seam::TextureId id, int level, IntRect area, const void* pixels, std::ptrdiff_t pitch);
+    void release(seam::TextureId id);
+    /// `None` is a 1x1 transparent image.
+    Texture& operator[](seam::TextureId id) { return textures_[static_cast<std::size_t>(id)]; }
+
+    /// Queues the art that has changed.
+    void upload();
+    const Buffer& heap() const { return heap_.buffer(); }
+    const Buffer& table() const { return table_.buffer(); }
+
+private:
+    SDL_GPUDevice* device_;
+    Uploads& uploads_;
+    Heap heap_;
+    MirroredBuffer table_;
+    std::vector<Texture> textures_;
+};
+
+}  // namespace weft::gpu

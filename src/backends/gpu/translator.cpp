@@ -1,0 +1,212 @@
+#include "backends/gpu/translator.h"
+
+#include <bit>
+
+namespace weft::gpu {
+namespace {
+
+using namespace seam;
+
+static_assert(sizeof(ShaderRect) == 20 && sizeof(Placing) == 48 && sizeof(TileShading) == 160);
+
+/// How a blend is shared between the fixed-function unit and the shader.
+struct BlendPlan {
+    PipelineKey key;
+    Shading shading;
+
+    bool readsTarget() const { return shading.backdropMode != 0; }
+};
+
+BlendPlan planBlend(const Blending& blending, int scale, bool opaqueTarget) {
+    BlendPlan plan{{.color = {}, .alpha = {}}, {.inverseScale = 1.0F / scale, .straightAlpha = blending.straightAlpha}};
+    switch (blending.mode) {
+    case BlendMode::Normal: plan.key = {.color = blending.color, .alpha = blending.alpha}; return plan;
+    case BlendMode::Add: plan.key.color = {Blend::One, Blend::One}; return plan;
+    case BlendMode::Screen: plan.key.color = {Blend::One, Blend::InverseSourceColor}; return plan;
+    // The rest hold only where the destination's alpha is 1.
+    case BlendMode::Subtract: plan.key.color = {Blend::One, Blend::One, BlendFunction::ReverseSubtract}; break;
+    case BlendMode::Multiply: plan.key.color = {Blend::DestinationColor, Blend::InverseSourceAlpha}; break;
+    case BlendMode::HalfSubtract: plan.key.color.function = BlendFunction::ReverseSubtract; break;
+    case BlendMode::Half: break;
+    }
+    if (!opaqueTarget) {
+        plan.key = {};
+        plan.shading.backdropMode = static_cast<std::uint32_t>(blending.mode);
+        return plan;
+    }
+    plan.key.alpha = {Blend::Zero, Blend::One};
+    if (blending.mode == BlendMode::Half || blending.mode == BlendMode::HalfSubtract) plan.shading.gain /= 2;
+    return plan;
+}
+
+IntRect boundsOf(const Quad& quad, const QuadBatch& batch) {
+    if (quad.warp != 0) return IntRect::of(batch.warps.items[quad.warp - 1].bounds).moved({quad.x, quad.y});
+    return {quad.x, quad.y, quad.patch.size().width * batch.scale, quad.patch.size().height * batch.scale};
+}
+
+/// Lets the shader divide by shifting; -1 if it cannot.
+int shiftFor(int divisor) { return std::has_single_bit(unsigned(divisor)) ? std::countr_zero(unsigned(divisor)) : -1; }
+
+TileShading tileShading(const TileMap& map, const Shading& shading) {
+    const IntPoint tile{map.tileSize.width, map.tileSize.height};
+    const IntPoint pixels{map.size.width * tile.x, map.size.height * tile.y};
+    TileShading values{.shading = shading,
+                       .scroll = map.scroll,
+                       .wrap = {static_cast<int>(map.wrapX), static_cast<int>(map.wrapY)},
+                       .mapPixels = pixels,
+                       .mapShifts = {shiftFor(pixels.x), shiftFor(pixels.y)},
+                       .tileSize = tile,
+                       .tileShifts = {shiftFor(tile.x), shiftFor(tile.y)},
+                       .scale = map.scale,
+                       .scaleShift = shiftFor(map.scale),
+                       .columns = map.size.width,
+                       .tint = map.tint};
+    if (!map.warp) return values;
+    const auto& [m, fraction, footprint, stretch, block] = *map.warp;
+    values.rowU = {m[0], m[1], m[2], fraction.x};
+    values.rowV = {m[3], m[4], m[5], fraction.y};
+    values.rowW = {m[6], m[7], m[8], static_cast<float>(block)};
+    if (!footprint.empty()) values.footprint = {footprint.width, footprint.height};
+    values.stretch = stretch;
+    return values;
+}
+
+}  // namespace
+
+SDL_GPUTexture* Translator::imageOf(TextureId id) {
+    SDL_GPUTexture* image = textures_[id].image.get();
+    return image != nullptr ? image : textures_[TextureId::None].image.get();
+}
+
+void Translator::add(const DrawPass& pass) {
+    Texture& target = textures_[pass.target];
+    if (pass.clear) target.opaque = pass.clear->a == 255;
+    list_.target(target.image.get(), target.desc.size, pass.clear);
+    for (const Draw& draw : pass.draws) {
+        std::visit(
+            [&](const auto& one) {
+                if (!one.clip.empty()) add(one, target);
+            },
+            draw);
+    }
+}
+
+Translator::Run Translator::runAt(std::span<const Quad> quads) {
+    Run run;
+    // One less than a warp, so that "none" wraps round to the largest number.
+    std::uint32_t lowest = UINT32_MAX;
+    for (const Quad& quad : quads) {
+        const TextureId id = quad.patch.texture;
+        if (id != run.image && textures_[id].desc.use != TextureUse::Art) {
+            if (run.image != TextureId::None) break;
+            run.image = id;
+        }
+        lowest = std::min(lowest, quad.warp - 1);
+        run.lastWarp = std::max(run.lastWarp, quad.warp);
+        ++run.count;
+    }
+    run.firstWarp = lowest + 1;
+    return run;
+}
+
+/// How many quads from the first do not overlap. `coverage_` is left holding them.
+std::size_t Translator::separateQuads(const QuadBatch& batch, std::span<const Quad> quads) {
+    coverage_.reset(batch.clip);
+    std::size_t count = 0;
+    while (count < quads.size() && coverage_.add(boundsOf(quads[count], batch).intersected(batch.clip))) ++count;
+    return count;
+}
+
+void Translator::add(const QuadBatch& batch, Texture& target) {
+    if (batch.count == 0) return;
+    BlendPlan plan = planBlend(batch.blending, batch.scale, target.opaque);
+    if (batch.blending.mode == BlendMode::Normal && batch.blending.alpha != BlendEquation{}) target.opaque = false;
+    const Place quads = buffers_.place(batch.quads, batch.first, batch.count);
+    DrawCall call{.clip = batch.clip,
+                  .vertexBuffers = {quads.buffer, &textures_.table()},
+                  .fragmentBuffers = {&textures_.heap()},
+                  .placing = {.scale = batch.scale, .block = batch.block},
+                  .shading = plan.shading};
+
+    for (std::size_t next = batch.first, end = next + batch.count; next < end;) {
+        const Run run = runAt(batch.quads.items.subspan(next, end - next));
+        call.program = plan.key.program = run.lastWarp != 0 ? Program::Warps : Program::Quads;
+        call.pipeline = pipelines_.get(plan.key);
+        call.textures = {imageOf(run.image), imageOf(TextureId::None)};
+        if (run.lastWarp != 0) {
+            const Place warps = buffers_.place(batch.warps, run.firstWarp - 1, run.lastWarp - run.firstWarp + 1);
+            call.vertexBuffers[2] = warps.buffer;
+            call.placing.firstWarpWord = warps.offset;
+        }
+        for (const std::size_t runEnd = next + run.count; next < runEnd; next += call.placing.itemCount) {
+            const auto rest = batch.quads.items.subspan(next, runEnd - next);
+            call.placing.firstItem = static_cast<std::uint32_t>(quads.offset + next * sizeof(Quad) / 4) / 4;
+            call.placing.itemCount = plan.readsTarget() ? separateQuads(batch, rest) : rest.size();
+            if (plan.readsTarget()) call.backdrop = coverage_.bounds();
+            list_.add(call);
+        }
+    }
+}
+
+DrawCall Translator::rectangles(const PipelineKey& key, std::span<const ShaderRect> rects, IntRect clip) {
+    const Place place = buffers_.stream(std::as_bytes(rects));
+    return {.program = key.program,
+            .pipeline = pipelines_.get(key),
+            .clip = clip,
+            .vertexBuffers = {place.buffer},
+            .placing = {.firstItem = place.offset, .itemCount = static_cast<std::uint32_t>(rects.size())}};
+}
+
+void Translator::add(const TileMap& map, Texture& target) {
+    if (map.cells.items.empty() || map.patches.items.empty()) return;
+    BlendPlan plan = planBlend({.mode = map.blend}, map.scale, target.opaque);
+    plan.key.program = Program::Tiles;
+    const ShaderRect whole{map.clip};
+    DrawCall call = rectangles(plan.key, {&whole, 1}, map.clip);
+    if (plan.readsTarget()) call.backdrop = map.clip;
+
+    TileShading values = tileShading(map, plan.shading);
+    const Place rows = buffers_.stream(std::as_bytes(map.rowScroll));
+    const Place columns = buffers_.stream(std::as_bytes(map.columnScroll));
+    const Place cells = buffers_.place(map.cells), patches = buffers_.place(map.patches);
+    if (!map.rowScroll.empty()) values.firstRowScroll = static_cast<std::int32_t>(rows.offset);
+    if (!map.columnScroll.empty()) values.firstColumnScroll = static_cast<std::int32_t>(columns.offset);
+    values.firstCell = cells.offset;
+    values.firstPatch = patches.offset / 4;
+    call.shading = values;
+    call.textures = {imageOf(map.patches.items[0].texture), imageOf(TextureId::None)};
+    call.fragmentBuffers = {&textures_.heap(), &textures_.table(), cells.buffer, patches.buffer, rows.buffer};
+    list_.add(call);
+}
+
+void Translator::add(const ShaderPass& pass) {
+    Texture& target = textures_[pass.target];
+    target.opaque = false;
+    list_.target(target.image.get(), target.desc.size, pass.clear ? std::optional{colors::transparent} : std::nullopt);
+    if (pass.rects.empty()) return;
+    PipelineKey key{Program::ShaderPass, pass.shader, formatOf(target.desc.format)};
+    if (pass.combine == ShaderPass::Combine::Add) key.color = key.alpha = {Blend::One, Blend::One};
+    DrawCall call = rectangles(key, pass.rects, IntRect::of(target.desc.size));
+    std::ranges::transform(pass.inputs, call.textures.begin(), [&](TextureId id) { return imageOf(id); });
+    call.fragmentBuffers = {&buffers_.shaderData(pass.data)};
+    list_.add(call);
+}
+
+void Translator::addPresentation(TextureId image, IntRect area, Scaling scaling, PixelSize screen,
+                                 SDL_GPUTextureFormat format) {
+    list_.target(nullptr, {}, colors::black);
+    if (area.empty()) return;
+    Presenting values{area, textures_[image].desc.size};
+    if (scaling == Scaling::Linear) values.sharpness = {1, 1};
+    if (scaling == Scaling::Sharp) {
+        values.sharpness = {std::max(1.0, 1.0 * area.width / values.size.width),
+                            std::max(1.0, 1.0 * area.height / values.size.height)};
+    }
+    const ShaderRect whole{area};
+    DrawCall call = rectangles({.program = Program::Present, .format = format}, {&whole, 1}, IntRect::of(screen));
+    call.textures = {imageOf(image)};
+    call.shading = values;
+    list_.add(call);
+}
+
+}  // namespace weft::gpu

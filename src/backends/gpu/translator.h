@@ -1,0 +1,46 @@
+// Turns the seam's passes into draw calls. A batch is one call unless it changes from one image to another, or has a
+// blend that must read the target.
+#pragma once
+
+#include "backends/gpu/buffer_store.h"
+#include "backends/gpu/coverage.h"
+#include "backends/gpu/draw_list.h"
+#include "backends/gpu/texture_store.h"
+
+namespace weft::gpu {
+
+class Translator {
+public:
+    Translator(TextureStore& textures, BufferStore& buffers, Pipelines& pipelines, DrawList& list)
+        : textures_{textures}, buffers_{buffers}, pipelines_{pipelines}, list_{list} {}
+
+    void add(const seam::DrawPass& pass);
+    void add(const seam::ShaderPass& pass);
+    /// Draws into the list's late target, which has this format and measures about `screen`.
+    void addPresentation(seam::TextureId image, IntRect area, seam::Scaling scaling, PixelSize screen,
+                         SDL_GPUTextureFormat format);
+
+private:
+    /// Quads that can be drawn in one call.
+    struct Run {
+        std::size_t count = 0;
+        seam::TextureId image = seam::TextureId::None;
+        /// The lowest and highest of their warps; 0 if they have none.
+        std::uint32_t firstWarp = 0, lastWarp = 0;
+    };
+
+    Run runAt(std::span<const seam::Quad> quads);
+    std::size_t separateQuads(const seam::QuadBatch& batch, std::span<const seam::Quad> quads);
+    void add(const seam::QuadBatch& batch, Texture& target);
+    void add(const seam::TileMap& map, Texture& target);
+    DrawCall rectangles(const PipelineKey& key, std::span<const seam::ShaderRect> rects, IntRect clip);
+    SDL_GPUTexture* imageOf(seam::TextureId id);
+
+    TextureStore& textures_;
+    BufferStore& buffers_;
+    Pipelines& pipelines_;
+    DrawList& list_;
+    Coverage coverage_;
+};
+
+}  // namespace weft::gpu

@@ -1,0 +1,213 @@
+// What only the GPU back end has: draw calls, uploads, a swapchain, and a device that a game may own.
+#include <SDL3/SDL.h>
+#include <weft/error.h>
+#include <weft/graphics_device.h>
+#include <weft/renderer.h>
+
+#include <bit>
+
+#include "backends/gpu/gpu_backend.h"
+#include "support/backends.h"
+#include "support/pictures.h"
+#include "support/places.h"
+#include "support/random_scene.h"
+
+namespace weft::shaders {
+extern const ShaderVariants recordColor;
+}
+
+namespace weft::test {
+namespace {
+
+using namespace seam;
+
+constexpr TextureId target{1}, spare{2};
+constexpr PixelSize side{40, 25};
+constexpr IntRect everything = IntRect::of(side);
+constexpr ShaderId shader{1};
+
+IntPoint pixelNumber(int index) { return {index % side.width, index / side.width}; }
+
+void addRecord(std::vector<std::uint32_t>& data, std::array<float, 4> color) {
+    for (const float channel : color) data.push_back(std::bit_cast<std::uint32_t>(channel));
+}
+
+class Gpu : public testing::Test {
+protected:
+    Gpu() { backend_->createTexture(target, {.size = side, .use = TextureUse::Target}); }
+
+    /// The work that `pass` causes.
+    gpu::Work run(const Pass& pass) {
+        const gpu::Work before = gpu::workDone(*backend_);
+        backend_->execute({&pass, 1});
+        const gpu::Work after = gpu::workDone(*backend_);
+        return {after.drawCalls - before.drawCalls, after.bytesUploaded - before.bytesUploaded};
+    }
+    gpu::Work draw(const Draw& one) { return run(DrawPass{target, colors::black, {&one, 1}}); }
+
+    void upload(TextureId id, ImageView pixels) {
+        backend_->createTexture(id, {.size = pixels.size()});
+        backend_->updateTexture(id, 0, IntRect::of(pixels.size()), pixels.pixels, pixels.stride * 4);
+    }
+
+    Image picture() {
+        Image pixels{side};
+        backend_->readTexture(target, {}, pixels);
+        return pixels;
+    }
+
+    std::unique_ptr<Backend> backend_ = gpu::makeBackend(backendOptions(), false);
+};
+
+TEST_F(Gpu, SpritesFromManyAtlasesAndPalettesAreOneDraw) {
+    const Image expected = noisePicture(side, 1);
+    std::vector<Quad> quads;
+    for (int i = 0; i < side.area(); ++i) {
+        const IntPoint at = pixelNumber(i);
+        const TextureId colors{std::uint16_t(10 + 2 * i)}, indices{std::uint16_t(11 + 2 * i)};
+        upload(colors, expected.view().cropped({0, at.y, side.width, 1}));
+        const auto index = static_cast<std::uint32_t>(at.x);
+        backend_->createTexture(indices,
+                                {.size = {1, 1}, .format = i % 2 ? PixelFormat::Index8 : PixelFormat::Index32});
+        backend_->updateTexture(indices, 0, {0, 0, 1, 1}, &index, 4);
+        quads.push_back(
+            {i % 3 ? Patch::of(indices, {0, 0, 1, 1}, colors) : Patch::of(colors, {at.x, 0, 1, 1}), at.x, at.y});
+    }
+    EXPECT_EQ(draw(QuadBatch{.quads = {quads}, .count = quads.size(), .clip = everything}).drawCalls, 1U);
+    EXPECT_TRUE(samePicture(picture(), expected));
+}
+
+TEST_F(Gpu, AThousandRectanglesWithTheirOwnParametersAreOneDraw) {
+    backend_->createShader(shader, shaders::recordColor);
+    const Image expected = noisePicture(side, 2);
+    std::vector<ShaderRect> rects;
+    std::vector<std::uint32_t> data;
+    for (int i = 0; i < 1000; ++i) {
+        const auto [r, g, b, a] = expected.pixels()[i];
+        rects.push_back({IntRect{0, 0, 1, 1}.moved(pixelNumber(i)), static_cast<std::uint32_t>(data.size())});
+        addRecord(data, {r / 255.0F, g / 255.0F, b / 255.0F, a / 255.0F});
+    }
+    EXPECT_EQ(run(ShaderPass{.target = target, .shader = shader, .rects = rects, .data = data}).drawCalls, 1U);
+    EXPECT_TRUE(samePicture(picture(), expected));
+}
+
+TEST_F(Gpu, AFloatTargetHoldsValuesOutsideZeroToOne) {
+    backend_->createShader(shader, shaders::recordColor);
+    backend_->createTexture(spare, {.size = side, .format = PixelFormat::RgbaFloat, .use = TextureUse::Target});
+    std::vector<std::uint32_t> data;
+    addRecord(data, {3, -2, 0.25F, 1});
+    addRecord(data, {-5.8F, 4.4F, 0.1F, -1});
+    const ShaderRect twice[] = {{everything}, {everything}}, back[] = {{everything, 4}};
+    run(ShaderPass{spare, PixelFormat::RgbaFloat, true, shader, {}, twice, data, ShaderPass::Combine::Add});
+    run(ShaderPass{.target = target, .shader = shader, .inputs = {spare}, .rects = back, .data = data});
+    EXPECT_TRUE(samePicture(picture(), Image{side, Rgba8{51, 102, 153}}));
+}
+
+TEST_F(Gpu, UploadsOnlyTheCellsThatChanged) {
+    upload(spare, noisePicture({8, 4}, 3));
+    const Patch patches[] = {Patch::of(spare, {0, 0, 4, 4}), Patch::of(spare, {4, 0, 4, 4})};
+    std::vector<std::uint32_t> cells(std::size_t{256} * 256, 1);
+    const auto bytesFor = [&](std::uint64_t version, std::size_t begin, std::size_t end) {
+        return draw(TileMap{.cells = {cells, BufferId{1}, version, begin, end},
+                            .patches = {patches, BufferId{2}, 1},
+                            .size = {256, 256},
+                            .tileSize = {4, 4},
+                            .clip = everything})
+            .bytesUploaded;
+    };
+    EXPECT_GT(bytesFor(1, 0, SIZE_MAX), cells.size() * 4);
+    EXPECT_EQ(bytesFor(1, 0, SIZE_MAX), sizeof(ShaderRect));
+    cells[3] = cells[4] = 2;
+    EXPECT_EQ(bytesFor(2, 3, 5), sizeof(ShaderRect) + 8);
+}
+
+TEST(GpuDeathTest, AValidationMessageFailsATest) {
+    WEFT_NEEDS(std::getenv("WEFT_VULKAN_DIR") != nullptr, "the environment's validation layer");
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    // A SPIR-V header with no module behind it.
+    alignas(4) static constexpr std::uint8_t hollow[20] = {0x03, 0x02, 0x23, 0x07, 0, 0, 1, 0, 0, 0, 0, 0, 1};
+    const ShaderVariants variants{.name = "hollow", .spirv = {hollow}};
+    EXPECT_EXIT(gpu::makeBackend(backendOptions(), false)->createShader(shader, variants),
+                testing::KilledBySignal(SIGTRAP), "");
+}
+
+TEST(AutoBackend, IsTheCpuUnlessTheGpuIsHardware) {
+    const GraphicsDevice named{BackendKind::Gpu, {backendOptions()}};
+    const bool software = named.hardware().starts_with("llvmpipe");
+    EXPECT_EQ(GraphicsDevice(BackendKind::Auto, {backendOptions()}).backend(),
+              software ? BackendKind::Cpu : BackendKind::Gpu);
+}
+
+TEST(GpuDeathTest, WithNoDriverAutoIsTheCpuAndGpuIsAnError) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto withNoDriver = [] {
+        SDL_setenv_unsafe("VK_DRIVER_FILES", "no-such-driver.json", 1);
+        try {
+            const GraphicsDevice named{BackendKind::Gpu};
+        } catch (const Error& error) {
+            std::fputs(error.what(), stderr);
+        }
+        std::exit(GraphicsDevice{}.backend() == BackendKind::Cpu ? 0 : 1);
+    };
+    EXPECT_EXIT(withNoDriver(), testing::ExitedWithCode(0), "the GPU failed to start: ");
+}
+
+/// A game that has started SDL itself, with a window that needs no display.
+class GpuGame : public testing::Test {
+protected:
+    void SetUp() override {
+        useTestDrivers();
+        SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        ASSERT_TRUE(SDL_InitSubSystem(SDL_INIT_VIDEO)) << SDL_GetError();
+        device_ = SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, true, nullptr);
+        window_ = SDL_CreateWindow("game", 120, 75, SDL_WINDOW_RESIZABLE);
+        ASSERT_TRUE(device_ != nullptr && window_ != nullptr) << SDL_GetError();
+    }
+    void TearDown() override {
+        SDL_DestroyWindow(window_);
+        SDL_DestroyGPUDevice(device_);
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
+    }
+
+    SDL_GPUDevice* device_ = nullptr;
+    SDL_Window* window_ = nullptr;
+};
+
+TEST_F(GpuGame, ARendererAdoptsTheDeviceAndLeavesItAlive) {
+    FrameDrawState frame;
+    frame.background = rgb(0x204060);
+    for (int round = 0; round < 2; ++round) {
+        Renderer renderer{device_, nullptr, {side.width, side.height}};
+        EXPECT_EQ(renderer.device().backend(), BackendKind::Gpu);
+        EXPECT_TRUE(samePicture(Image{side, renderer.captureViewport(frame)}, Image{side, frame.background}));
+    }
+    EXPECT_TRUE(SDL_SubmitGPUCommandBuffer(SDL_AcquireGPUCommandBuffer(device_)));
+}
+
+TEST_F(GpuGame, TheSwapchainFollowsTheWindow) {
+    if (!SDL_ClaimWindowForGPUDevice(device_, window_)) GTEST_SKIP() << "this driver has no headless surface";
+    {
+        GraphicsDevice device{BackendKind::Auto, {.backend = {.window = window_, .gpuDevice = device_}}};
+        for (const int interval : {0, 2, 1}) {
+            const bool waits = device.setPresentInterval(interval);
+            EXPECT_TRUE(waits || interval == 0);
+            const PixelSize size{120 + 30 * interval, 75 + interval};
+            SDL_SetWindowSize(window_, size.width, size.height);
+            SDL_PumpEvents();
+            EXPECT_EQ(device.screenSize(), size);
+            for (int frame = 0; frame < 4; ++frame) EXPECT_TRUE(device.present());
+        }
+        SDL_HideWindow(window_);
+        EXPECT_FALSE(device.present());
+        SDL_ShowWindow(window_);
+        device.simulateDeviceLoss();
+        EXPECT_TRUE(device.present());
+    }
+    EXPECT_NE(SDL_GetGPUSwapchainTextureFormat(device_, window_), SDL_GPU_TEXTUREFORMAT_INVALID)
+        << "the game's own claim must outlast Weft's";
+    SDL_ReleaseWindowFromGPUDevice(device_, window_);
+}
+
+}  // namespace
+}  // namespace weft::test
