@@ -148,6 +148,8 @@ public:
     /// the window's integer fit, which the CPU back end caps at about a million pixels.
     int composeScale() const noexcept;
     void composeScale(int scale);
+    /// What that comes to for the window as it is now.
+    int frameScale() const;
     SamplingMode samplingMode() const noexcept;
     void samplingMode(SamplingMode mode) noexcept;
     FitMode fitMode() const noexcept;

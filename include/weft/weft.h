@@ -5,9 +5,11 @@
 #include <weft/animation.h>
 #include <weft/ascii.h>
 #include <weft/aseprite.h>
+#include <weft/assets.h>
 #include <weft/backend.h>
 #include <weft/error.h>
 #include <weft/frame.h>
+#include <weft/game_engine.h>
 #include <weft/gif.h>
 #include <weft/graphics_device.h>
 #include <weft/hot_reload.h>
@@ -18,4 +20,5 @@
 #include <weft/renderer.h>
 #include <weft/sprite_batch.h>
 #include <weft/sprite_sheet.h>
+#include <weft/testing.h>
 #include <weft/texture.h>

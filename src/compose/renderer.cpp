@@ -62,6 +62,7 @@ void Renderer::viewport(ViewportResolution resolution) {
 }
 
 int Renderer::composeScale() const noexcept { return state_->composeScale; }
+int Renderer::frameScale() const { return state_->scaleFor(state_->core->screenSize()); }
 
 void Renderer::composeScale(int scale) {
     if (scale != 0) state_->sizeAt(scale);

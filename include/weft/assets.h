@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+namespace weft {
+
+/// Where a game's file or folder is, whatever the working folder: under the folder that the variable WEFT_ASSETS names,
+/// else in `assets` beside the program, else beside the program. Throws FileError, which lists those places, if it is
+/// in none. An absolute path is only checked.
+std::filesystem::path assetPath(const std::filesystem::path& name);
+
+}  // namespace weft

@@ -1,0 +1,30 @@
+#include <SDL3/SDL_filesystem.h>
+#include <weft/assets.h>
+#include <weft/error.h>
+
+#include "app/environment.h"
+#include "core/files.h"
+#include "core/text.h"
+
+namespace weft {
+namespace fs = std::filesystem;
+
+fs::path assetPath(const fs::path& name) {
+    std::vector<fs::path> folders;
+    if (const std::string_view named = environment("WEFT_ASSETS"); !named.empty()) {
+        folders.push_back(fs::absolute(pathFromUtf8(named)));
+    }
+    if (const char* program = SDL_GetBasePath()) {
+        folders.push_back(pathFromUtf8(program) / "assets");
+        folders.push_back(pathFromUtf8(program));
+    }
+    std::string tried;
+    for (const fs::path& folder : folders) {
+        std::error_code unreadable;
+        if (fs::exists(folder / name, unreadable)) return folder / name;
+        tried += text(tried.empty() ? " in " : " or ", pathText(folder));
+    }
+    fail<FileError>(pathText(name), ": not found", name.is_absolute() ? "" : tried);
+}
+
+}  // namespace weft

@@ -1,0 +1,75 @@
+#include "app/frame_painter.h"
+
+#include "device/device_core.h"
+
+namespace weft {
+
+void FramePainter::inBatch(const auto& use) {
+    batch_.begin({.sampler = SamplerState::PointClamp});
+    try {
+        use(batch_);
+    } catch (...) {
+        if (batch_.active()) batch_.end();
+        throw;
+    }
+    if (batch_.active()) batch_.end();
+}
+
+void FramePainter::describe() {
+    described_ = false;
+    frame_.clear();
+    if (draw.frame) draw.frame(frame_);
+    if (draw.both) {
+        describeWithSheet();
+    } else {
+        sheet_.reset();
+    }
+    for (const auto& state : states_.visible()) state->draw(frame_);
+    described_ = true;
+}
+
+void FramePainter::describeWithSheet() {
+    GraphicsDevice& device = renderer_.device();
+    const int scale = renderer_.frameScale();
+    const PixelSize size{renderer_.viewport().width * scale, renderer_.viewport().height * scale};
+    if (!sheet_ || sheet_->size() != size) sheet_.emplace(device, size);
+    DeviceCore& core = *coreOf(device);
+    const OverlayScope scope{core, textureIdOf(*sheet_, core)};
+    device.setDrawScale(scale);
+    device.clear(colors::transparent);
+    inBatch([&](SpriteBatch& batch) { draw.both(frame_, batch); });
+}
+
+bool FramePainter::paint() {
+    if (!std::exchange(described_, false)) return false;
+    // Each overlay costs a copy of the picture, so there is none unless someone may draw on it.
+    FrameOverlays overlays;
+    if (sheet_ || draw.sprites || !states_.empty()) overlays.viewport = [this](int scale) { paintSprites(scale); };
+    if (drawUi || statistics || std::ranges::any_of(states_.visible(), &GameState::hasUi)) {
+        overlays.window = [this] { paintUi(); };
+    }
+    renderer_.renderFrame(frame_, overlays);
+    return true;
+}
+
+void FramePainter::paintSprites(int scale) {
+    if (sheet_)
+        inBatch([&](SpriteBatch& batch) {
+            const PixelSize size = renderer_.device().viewport().size();
+            batch.draw(*sheet_, {.size = Vec2{size.width, size.height}});
+        });
+    renderer_.device().setDrawScale(scale);
+    if (draw.sprites) inBatch(draw.sprites);
+    for (const auto& state : states_.visible()) inBatch([&](SpriteBatch& batch) { state->drawSprites(batch); });
+}
+
+void FramePainter::paintUi() {
+    if (drawUi) inBatch(drawUi);
+    for (const auto& state : states_.visible()) inBatch([&](SpriteBatch& batch) { state->drawUi(batch); });
+    if (!statistics) return;
+    GraphicsDevice& device = renderer_.device();
+    device.setRenderTarget(nullptr);
+    inBatch([&](SpriteBatch& batch) { statistics->draw(batch, device, std::max(1, device.viewport().height / 360)); });
+}
+
+}  // namespace weft

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <weft/game_engine.h>
+
+#include "app/statistics_overlay.h"
+
+namespace weft {
+
+/// Asks the callbacks and the states for a frame, its sprites and its UI, and has the renderer show them.
+class FramePainter {
+public:
+    FramePainter(Renderer& renderer, const StateStack& states)
+        : renderer_{renderer}, states_{states}, batch_{renderer.device()} {}
+
+    void describe();
+    /// Shows what was described since the last call. False if nothing was.
+    bool paint();
+
+    DrawCallback draw;
+    std::function<void(SpriteBatch&)> drawUi;
+    std::optional<StatisticsOverlay> statistics;
+
+private:
+    void describeWithSheet();
+    void paintSprites(int scale);
+    void paintUi();
+    /// Calls `use` with the batch begun, and leaves it ended whatever `use` does.
+    void inBatch(const auto& use);
+
+    Renderer& renderer_;
+    const StateStack& states_;
+    SpriteBatch batch_;
+    FrameDrawState frame_;
+    bool described_ = false;
+    /// Holds the sprites that `draw.both` drew before the frame under them was known.
+    std::optional<RenderTarget2D> sheet_;
+};
+
+}  // namespace weft

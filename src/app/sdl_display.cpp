@@ -1,0 +1,129 @@
+#include "app/sdl_display.h"
+
+#include <SDL3/SDL_init.h>
+#include <SDL3/SDL_mouse.h>
+#include <weft/error.h>
+
+#include "app/sdl_input.h"
+#include "core/text.h"
+
+namespace weft {
+namespace {
+
+/// With no desktop, SDL falls back to drivers whose windows nobody sees.
+bool showsWindows(const SdlSubsystem& video) {
+    if (!video) return false;
+    const std::string_view driver = SDL_GetCurrentVideoDriver();
+    return driver != "offscreen" && driver != "dummy" && driver != "evdev";
+}
+
+class SdlDisplay final : public Display {
+public:
+    explicit SdlDisplay(const EngineConfig& config) {
+        if (!showsWindows(video_)) {
+            throw Error{"no display to open a window on; WEFT_DISPLAY=terminal or WEFT_DISPLAY=headless needs none"};
+        }
+        const Enhancements& look = config.enhancements;
+        // Hidden until it is sized, which needs the density of the display that it lands on.
+        window_.reset(SDL_CreateWindow(
+            config.title.c_str(), config.viewport.width, config.viewport.height,
+            SDL_WINDOW_HIGH_PIXEL_DENSITY | SDL_WINDOW_HIDDEN | (config.resizable ? SDL_WINDOW_RESIZABLE : 0)));
+        if (!window_) fail<Error>("cannot open a window: ", SDL_GetError());
+        readState();
+        const PixelSize viewport = config.viewport.size();
+        const int scale = chooseWindowScale(state_, shownSize(viewport, look.pixelAspect), look.windowScale);
+        resize(sizeForPixels(state_, shownSize(viewport, look.pixelAspect, scale)));
+        SDL_SetWindowPosition(window(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+        SDL_SetWindowFullscreen(window(), look.fullscreen);
+        SDL_ShowWindow(window());
+        SDL_SyncWindow(window());
+        readState();
+    }
+
+    DisplayKind kind() const override { return DisplayKind::Window; }
+
+    BackendOptions target() override {
+        return {.screen = {.size = [this] { return surfaceSize(); },
+                           .show = [this](ImageView picture) { show(picture); },
+                           .setPresentInterval = [this](int interval) { return setInterval(interval); }},
+                .window = window()};
+    }
+
+    std::optional<int> poll(Input& input) override {
+        std::optional<int> exitCode;
+        for (SDL_Event event; SDL_PollEvent(&event);) {
+            const bool aboutWindow = event.type >= SDL_EVENT_WINDOW_FIRST && event.type <= SDL_EVENT_WINDOW_LAST;
+            if (aboutWindow && event.window.windowID != SDL_GetWindowID(window())) continue;
+            if (aboutWindow || (event.type >= SDL_EVENT_DISPLAY_FIRST && event.type <= SDL_EVENT_DISPLAY_LAST))
+                readState();
+            if (event.type == SDL_EVENT_QUIT) exitCode = 0;
+            input_.translate(event, density_, input);
+        }
+        return exitCode;
+    }
+
+    void resize(PixelSize size) override { SDL_SetWindowSize(window(), size.width, size.height); }
+    void setFullscreen(bool on) override { SDL_SetWindowFullscreen(window(), on); }
+    void setTitle(const std::string& title) override { SDL_SetWindowTitle(window(), title.c_str()); }
+    void setCursorVisible(bool visible) override { visible ? SDL_ShowCursor() : SDL_HideCursor(); }
+    void setTextInput(bool on) override { on ? SDL_StartTextInput(window()) : SDL_StopTextInput(window()); }
+
+private:
+    SDL_Window* window() const { return window_.get(); }
+
+    void readState() {
+        SDL_GetWindowSize(window(), &state_.size.width, &state_.size.height);
+        SDL_GetWindowSizeInPixels(window(), &state_.pixels.width, &state_.pixels.height);
+        if (!state_.size.empty()) {
+            density_ = {1.0 * state_.pixels.width / state_.size.width, 1.0 * state_.pixels.height / state_.size.height};
+        }
+        if (const float scale = SDL_GetWindowDisplayScale(window()); scale > 0) state_.scale = scale;
+
+        const SDL_DisplayID display = SDL_GetDisplayForWindow(window());
+        const SDL_DisplayMode* mode = SDL_GetCurrentDisplayMode(display);
+        state_.refreshHz = mode != nullptr && mode->refresh_rate >= 1 ? mode->refresh_rate : 0;
+        if (SDL_Rect usable; SDL_GetDisplayUsableBounds(display, &usable)) {
+            state_.usablePixels = {static_cast<int>(usable.w * density_.x), static_cast<int>(usable.h * density_.y)};
+        }
+
+        const SDL_WindowFlags flags = SDL_GetWindowFlags(window());
+        state_.fullscreen = (flags & SDL_WINDOW_FULLSCREEN) != 0;
+        state_.visible = (flags & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED)) == 0;
+        state_.focused = (flags & SDL_WINDOW_INPUT_FOCUS) != 0;
+    }
+
+    // A window that has a surface cannot have a swapchain, so the surface is first touched by the CPU back end's calls.
+
+    PixelSize surfaceSize() {
+        const SDL_Surface* surface = state_.visible ? SDL_GetWindowSurface(window()) : nullptr;
+        return surface != nullptr ? PixelSize{surface->w, surface->h} : PixelSize{};
+    }
+
+    void show(ImageView picture) {
+        SDL_Surface* surface = SDL_GetWindowSurface(window());
+        if (surface == nullptr) return;
+        // The picture is opaque, and without alpha SDL has a SIMD swizzle to every usual surface format.
+        SDL_ConvertPixels(std::min(picture.width, surface->w), std::min(picture.height, surface->h),
+                          SDL_PIXELFORMAT_RGBX32, picture.pixels, static_cast<int>(picture.stride * sizeof(Rgba8)),
+                          surface->format, surface->pixels, surface->pitch);
+        SDL_UpdateWindowSurface(window());
+    }
+
+    bool setInterval(int interval) {
+        return SDL_GetWindowSurface(window()) != nullptr && SDL_SetWindowSurfaceVSync(window(), interval) &&
+               interval > 0;
+    }
+
+    SdlSubsystem video_{SDL_INIT_VIDEO};
+    std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_{nullptr, SDL_DestroyWindow};
+    SdlInput input_;
+    Point density_{1, 1};
+};
+
+}  // namespace
+
+std::unique_ptr<Display> openWindow(const EngineConfig& config) { return std::make_unique<SdlDisplay>(config); }
+
+bool windowsAvailable() { return showsWindows(SdlSubsystem{SDL_INIT_VIDEO}); }
+
+}  // namespace weft

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/display.h"
+
+namespace weft {
+
+/// Throws Error if there is no desktop.
+std::unique_ptr<Display> openWindow(const EngineConfig& config);
+bool windowsAvailable();
+
+}  // namespace weft

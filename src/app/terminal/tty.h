@@ -1,0 +1,42 @@
+#pragma once
+
+#include <weft/geometry.h>
+#include <weft/log.h>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace weft::terminal {
+
+/// Takes over the process's terminal, and gives it back as it was however the process ends or is suspended, short of
+/// SIGKILL. Warnings are held until then. There is one at a time.
+class Tty {
+public:
+    /// Throws Error unless standard input and output are a terminal.
+    Tty();
+    ~Tty();
+    Tty(const Tty&) = delete;
+    Tty& operator=(const Tty&) = delete;
+
+    /// Columns and rows.
+    PixelSize size() const;
+    /// What has arrived, without waiting.
+    std::string_view read(std::span<char> buffer);
+    void write(std::string_view bytes);
+
+    /// As if the terminal had sent Ctrl-C or Ctrl-Z.
+    void interrupt();
+    void suspend();
+    /// The exit code for the signal that asked the process to end, if one has. A second such signal ends it at once.
+    std::optional<int> exitRequest() const;
+    /// True once after the process has been suspended, which loses the picture.
+    bool resumed();
+
+private:
+    LogHandler previousLog_;
+    std::vector<std::string> heldWarnings_;
+};
+
+}  // namespace weft::terminal

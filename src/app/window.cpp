@@ -1,0 +1,54 @@
+#include <weft/error.h>
+#include <weft/limits.h>
+#include <weft/renderer.h>
+#include <weft/window.h>
+
+#include "app/display.h"
+#include "app/sdl_display.h"
+#include "core/text.h"
+
+namespace weft {
+
+bool Window::available() { return windowsAvailable(); }
+DisplayKind Window::kind() const { return display_->kind(); }
+PixelSize Window::size() const { return display_->state().size; }
+PixelSize Window::drawableSize() const { return display_->state().pixels; }
+bool Window::fullscreen() const { return display_->state().fullscreen; }
+double Window::displayScale() const { return display_->state().scale; }
+double Window::refreshHz() const { return display_->state().refreshHz; }
+bool Window::visible() const { return display_->state().visible; }
+bool Window::focused() const { return display_->state().focused; }
+
+void Window::fullscreen(bool on) { display_->setFullscreen(on); }
+void Window::title(const std::string& title) { display_->setTitle(title); }
+void Window::cursorVisible(bool visible) { display_->setCursorVisible(visible); }
+void Window::textInput(bool on) { display_->setTextInput(on); }
+
+void Window::size(PixelSize size) {
+    if (size.empty() || std::max(size.width, size.height) > limits::textureSize) {
+        fail<std::invalid_argument>("a window cannot be ", size, "; each side is from 1 to ", limits::textureSize);
+    }
+    display_->resize(size);
+}
+
+int Window::scale(int scale) {
+    if (scale < 0) fail<std::invalid_argument>("a window cannot have the scale ", scale);
+    const PixelSize viewport = renderer_->viewport().size();
+    const double aspect = renderer_->pixelAspect();
+    const int chosen = chooseWindowScale(display_->state(), shownSize(viewport, aspect), scale);
+    size(sizeForPixels(display_->state(), shownSize(viewport, aspect, chosen)));
+    return chosen;
+}
+
+IntRect Window::pictureArea() const {
+    return presentationRect(drawableSize(), renderer_->viewport().size(), renderer_->fitMode(),
+                            renderer_->pixelAspect());
+}
+
+Image Window::capture() const {
+    const Image* picture = display_->picture();
+    if (picture == nullptr) throw NotSupported{"only a headless window can be captured; use GameEngine::screenshot"};
+    return *picture;
+}
+
+}  // namespace weft
