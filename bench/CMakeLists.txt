@@ -7,3 +7,5 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(weft_bench ${sources})
 weft_own_target(weft_bench)
 target_link_libraries(weft_bench PRIVATE weft SDL3::SDL3 PkgConfig::pixman hwy::hwy)
+# The depth workload's scene and baseline are the tests' own.
+target_link_libraries(weft_bench PRIVATE weft_test_support)

@@ -11,6 +11,7 @@
 namespace weft {
 
 class Texture2D;
+struct DepthScene;
 
 /// What a map or an image shows past its edges.
 enum class Wrap : std::uint8_t {
@@ -80,8 +81,14 @@ struct ImageContent {
     Wrap wrapY = Wrap::Blank;
 };
 
+/// A 2.5D scene, which the layer's `scroll` moves over. It is drawn on the CPU at one pixel to a unit, on any back end.
+struct DepthContent {
+    /// Must outlast the drawing.
+    const DepthScene* scene = nullptr;
+};
+
 /// What a layer shows. With nothing, it only carries effects.
-using LayerContent = std::variant<std::monostate, TileContent, SpriteContent, ImageContent>;
+using LayerContent = std::variant<std::monostate, TileContent, SpriteContent, ImageContent, DepthContent>;
 
 struct DrawLayer {
     /// Required, unique in the frame and the same from frame to frame.

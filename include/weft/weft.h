@@ -7,6 +7,7 @@
 #include <weft/aseprite.h>
 #include <weft/assets.h>
 #include <weft/backend.h>
+#include <weft/depth.h>
 #include <weft/error.h>
 #include <weft/frame.h>
 #include <weft/game_engine.h>

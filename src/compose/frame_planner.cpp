@@ -24,6 +24,7 @@ void FramePlanner::planContent(const LayerView& view, const Stage& stage) {
     if (const auto* tiles = std::get_if<TileContent>(&content)) tiles_.plan(*tiles, view, stage);
     if (const auto* sprites = std::get_if<SpriteContent>(&content)) sprites_.plan(*sprites, view, stage);
     if (const auto* image = std::get_if<ImageContent>(&content)) images_.plan(*image, view, stage);
+    if (const auto* depth = std::get_if<DepthContent>(&content)) images_.plan(*depth, view, stage);
 }
 
 }  // namespace weft

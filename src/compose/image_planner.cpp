@@ -4,10 +4,51 @@
 #include "device/art_store.h"
 
 namespace weft {
+namespace {
+
+/// How far past the viewport a transform may bring a depth scene into view, in pixels of the scene.
+constexpr double depthReach = 1024;
+
+/// The part of a transformed layer that can be seen, from its scroll. The size is rounded up, so that a zoom does not
+/// want a new texture on each frame.
+Rect seenThrough(const LayerView& view, PixelSize viewport) {
+    if (!view.layer->size.empty()) return Rect::of(view.layer->size).intersected(Rect::of(viewport).grown(depthReach));
+    const std::optional<Transform> toLayer = view.transform.inverse();
+    if (!toLayer) return {};
+    const Rect seen = toLayer->bounds(Rect::of(viewport), Rect::of(viewport).grown(depthReach));
+    return {seen.x, seen.y, std::ceil(seen.width / 32) * 32, std::ceil(seen.height / 32) * 32};
+}
+
+}  // namespace
 
 void ImagePlanner::plan(const ImageContent& content, const LayerView& view, const Stage& stage) {
+    draw(patchOf(content, view.key), content, view, stage);
+}
+
+void ImagePlanner::plan(const DepthContent& content, const LayerView& view, const Stage& stage) {
+    if (content.scene == nullptr) fail<std::invalid_argument>("the depth content has no scene");
+    const bool plain = view.transform.isIdentity();
+    const Rect seen = plain ? Rect::of(stage.viewport) : seenThrough(view, stage.viewport);
+    if (seen.empty()) return;
+    // The scene is drawn at a whole scroll, and its picture is moved by what is left over.
+    const auto snapped = [&](double v) { return static_cast<double>(snap(v, stage.scale)) / stage.scale; };
+    const Point scroll = plain ? Point{snapped(view.scroll.x), snapped(view.scroll.y)} : view.scroll;
+    const Point corner{std::floor(scroll.x + seen.x), std::floor(scroll.y + seen.y)};
+    const int spare = plain && stage.scale == 1 ? 0 : 1;
+    const PixelSize size{static_cast<int>(seen.width) + spare, static_cast<int>(seen.height) + spare};
+
+    DepthLayer& kept = depthLayers_.at(view.key, passes_.core());
+    ImageContent picture{.pixels = kept.renderer.render(*content.scene, size, corner)};
+    picture.version = kept.renderer.version();
+    LayerView moved = view;
+    moved.scroll = scroll - corner;
+    draw(upload(picture, kept.upload), picture, moved, stage);
+}
+
+void ImagePlanner::draw(const seam::Patch& picture, const ImageContent& content, const LayerView& view,
+                        const Stage& stage) {
     static constexpr std::array<std::uint32_t, 1> onlyCell{1};
-    const std::array patch{patchOf(content, view.key)};
+    const std::array patch{picture};
     seam::TileMap map{.cells = {onlyCell},
                       .patches = {passes_.arena().copy(patch)},
                       .size = {1, 1},
@@ -23,15 +64,15 @@ seam::Patch ImagePlanner::patchOf(const ImageContent& content, Key key) {
     }
     DeviceCore& core = passes_.core();
     if (content.atlas) return core.art().patch(content.atlas, content.palette, {});
-    const seam::TextureId id = content.texture != nullptr ? textureIdOf(*content.texture, core) : upload(content, key);
+    if (content.texture == nullptr) return upload(content, uploads_.at(key, core));
+    const seam::TextureId id = textureIdOf(*content.texture, core);
     return seam::Patch::of(id, IntRect::of(core.describe(id).size));
 }
 
-seam::TextureId ImagePlanner::upload(const ImageContent& content, Key key) {
+seam::Patch ImagePlanner::upload(const ImageContent& content, Upload& kept) {
     const ImageView pixels = content.pixels;
     if (pixels.stride < pixels.width) fail<std::invalid_argument>("the pixels' stride is less than their width");
     DeviceCore& core = passes_.core();
-    Upload& kept = uploads_.at(key, core);
     const seam::TextureId id = kept.texture.sized(pixels.size());
     if (!content.version || content.version != kept.gameVersion || core.version(id) != kept.textureVersion) {
         core.updateTexture(id, 0, IntRect::of(pixels.size()), pixels.pixels,
@@ -39,7 +80,7 @@ seam::TextureId ImagePlanner::upload(const ImageContent& content, Key key) {
         kept.gameVersion = content.version;
         kept.textureVersion = core.version(id);
     }
-    return id;
+    return seam::Patch::of(id, IntRect::of(pixels.size()));
 }
 
 }  // namespace weft

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/depth.h>
+
 #include "compose/keyed_memory.h"
 #include "compose/layer_view.h"
 #include "device/owned_target.h"
@@ -7,12 +9,17 @@
 
 namespace weft {
 
+/// Layers that are one picture. A depth scene is drawn here, while the frame is planned, and then is one too.
 class ImagePlanner {
 public:
     explicit ImagePlanner(PassList& passes) : passes_{passes} {}
 
-    void nextFrame() { uploads_.nextFrame(); }
+    void nextFrame() {
+        uploads_.nextFrame();
+        depthLayers_.nextFrame();
+    }
     void plan(const ImageContent& content, const LayerView& view, const Stage& stage);
+    void plan(const DepthContent& content, const LayerView& view, const Stage& stage);
 
 private:
     /// A game's own pixels, on the device.
@@ -24,11 +31,19 @@ private:
         std::uint64_t textureVersion = 0;
     };
 
+    struct DepthLayer {
+        explicit DepthLayer(DeviceCore& core) : renderer{core.threads()}, upload{core} {}
+        DepthRenderer renderer;
+        Upload upload;
+    };
+
+    void draw(const seam::Patch& picture, const ImageContent& content, const LayerView& view, const Stage& stage);
     seam::Patch patchOf(const ImageContent& content, Key key);
-    seam::TextureId upload(const ImageContent& content, Key key);
+    seam::Patch upload(const ImageContent& content, Upload& kept);
 
     PassList& passes_;
     KeyedMemory<Upload> uploads_;
+    KeyedMemory<DepthLayer> depthLayers_;
 };
 
 }  // namespace weft

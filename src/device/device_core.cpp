@@ -54,8 +54,9 @@ void DeviceCore::unguarded(auto call) noexcept {
     }
 }
 
-DeviceCore::DeviceCore(BackendMaker make)
+DeviceCore::DeviceCore(BackendMaker make, int threads)
     : make_{std::move(make)},
+      threads_{threads},
       backend_{make_()},
       capabilities_{backend_->capabilities()},
       art_{std::make_unique<ArtStore>(*this)} {

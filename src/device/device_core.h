@@ -26,12 +26,14 @@ public:
     using BackendMaker = std::function<std::unique_ptr<seam::Backend>()>;
 
     /// `make` is called now, and again after each loss.
-    explicit DeviceCore(BackendMaker make);
+    explicit DeviceCore(BackendMaker make, int threads = 0);
     ~DeviceCore();
     DeviceCore(const DeviceCore&) = delete;
     DeviceCore& operator=(const DeviceCore&) = delete;
 
     const seam::Capabilities& capabilities() const { return capabilities_; }
+    /// For drawing on the CPU, as in BackendOptions.
+    int threads() const { return threads_; }
     /// Throws NotSupported if the back end cannot draw `batch` exactly.
     void checkSupport(const seam::QuadBatch& batch);
     /// Atlases and palettes.
@@ -117,6 +119,7 @@ private:
     void report(DeviceEvent event) const;
 
     BackendMaker make_;
+    int threads_;
     StageRegistry stages_;
     /// Null from a loss until recovery succeeds.
     std::unique_ptr<seam::Backend> backend_;

@@ -13,12 +13,14 @@ using seam::TextureId;
 
 std::shared_ptr<DeviceCore> makeCore(BackendKind kind, const BackendOptions& options) {
     checkKnown(kind, BackendKind::Direct2D, "BackendKind");
-    return std::make_shared<DeviceCore>([kind, options]() mutable {
-        std::unique_ptr<seam::Backend> backend = makeBackend(kind, options);
-        // Auto chooses once: what comes back after a loss is what the game has been using.
-        kind = backend->capabilities().kind;
-        return backend;
-    });
+    return std::make_shared<DeviceCore>(
+        [kind, options]() mutable {
+            std::unique_ptr<seam::Backend> backend = makeBackend(kind, options);
+            // Auto chooses once: what comes back after a loss is what the game has been using.
+            kind = backend->capabilities().kind;
+            return backend;
+        },
+        options.threads);
 }
 
 int rounded(double length) { return static_cast<int>(std::clamp(std::round(length), 1.0, 1e9)); }

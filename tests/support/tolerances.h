@@ -19,6 +19,8 @@ inline constexpr Tolerance exact{};
 inline constexpr Tolerance filtered{2};
 /// One effect, given the same input.
 inline constexpr Tolerance effect{2};
+/// A depth scene against the same formulas in double precision. Rays that graze an edge need `resampled()` too.
+inline constexpr Tolerance depthFormula{1};
 /// Off the CPU, each blend on a pixel may be one level off.
 constexpr Tolerance blends(bool onCpu, int count) { return {onCpu ? 0 : count}; }
 

@@ -1,0 +1,251 @@
+#include "depth/layout.h"
+
+#include <bit>
+
+#include "core/text.h"
+#include "depth/validation.h"
+
+namespace weft::depth {
+namespace {
+
+constexpr int mostShadowSteps = 128;
+/// Thinner volumes and smaller lights show nothing, and dividing by their size would overflow.
+constexpr double leastSize = 1.0 / 1024;
+
+/// The pixels of `clip` that `area` touches. `area` may be far outside the range of an int.
+IntRect clipped(const Rect& area, IntRect clip) {
+    const Rect both = area.intersected({double(clip.x), double(clip.y), double(clip.width), double(clip.height)});
+    const auto down = [](double v) { return static_cast<int>(std::floor(v)); };
+    return IntRect::fromEdges(down(both.x), down(both.y), -down(-both.right()), -down(-both.bottom()));
+}
+
+Rect around(Point centre, Point half) { return {centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y}; }
+
+Rect frameArea(const DepthSheet& sheet, Point pixel, bool flipX) {
+    const PixelSize size = sheet.frameSize;
+    const int originX = flipX ? size.width - sheet.origin.x : sheet.origin.x;
+    return {pixel.x - originX, pixel.y - sheet.origin.y, double(size.width), double(size.height)};
+}
+
+std::uint8_t toByte(float share) { return static_cast<std::uint8_t>(std::lrint(share * 255)); }
+
+Vec3 toVec3(Point3 p) { return {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)}; }
+
+template <class T>
+BasicImageView<T> allocateRows(Arena& arena, PixelSize size) {
+    const std::span<T> items = arena.allocate<T>(size.area() + 2 * maxLanes);
+    std::ranges::fill(items, T{});
+    return {&items[maxLanes], size.width, size.height};
+}
+
+}  // namespace
+
+Layout::Anchor Layout::anchor(Point3 position) const {
+    // Ground and height are rounded apart, so that a jump never moves the spot that a sprite stands over.
+    const double height = std::floor(position.z + 0.5);
+    return {snapped(projection_.toScreen({position.x, position.y})) - scroll_ - Point{0, height}, height};
+}
+
+Stamp Layout::stamp(const DepthSheet& sheet, int frame, Anchor at, bool flipX, IntRect clip) const {
+    const Rect whole = frameArea(sheet, at.pixel, flipX);
+    const IntRect area = clipped(whole, clip);
+    if (area.empty()) return {};
+    const IntPoint offset{area.x - whole.x, area.y - whole.y};
+    const IntRect source = sheet.frame(frame);
+    const IntPoint first{flipX ? source.right() - 1 - offset.x : source.x + offset.x, source.y + offset.y};
+    const float step = static_cast<float>(sheet.scale) / depthStepsPerPixel;
+    Stamp placed{.area = area,
+                 .pixels = {&sheet.pixels.at(first.x, first.y), sheet.pixels.stride, flipX},
+                 .base = static_cast<float>(at.height) + sheet.ground * step,
+                 .step = step,
+                 .sheet = &sheet,
+                 .frame = frame,
+                 .offset = offset};
+    if (sheet.opacity.pixels != nullptr) {
+        placed.opacity = {&sheet.opacity.at(first.x, first.y), sheet.opacity.stride, flipX};
+    }
+    return placed;
+}
+
+ArtDraw* Layout::place(const DepthTile& art, Anchor at) {
+    Stamp placed = stamp(art.art->sheet(), art.frame, at, art.flipX, canvas_);
+    if (placed.area.empty()) return nullptr;
+    placed.base -= static_cast<float>(art.bias) / depthStepsPerPixel;
+    const DepthMaterial& material = art.material;
+    const Rgba8 tint = modulate(material.tint, {255, 255, 255, toByte(material.alpha)});
+    if (tint.a == 0) return nullptr;
+    const bool solid = tint.a == 255 && !material.additive && placed.opacity.first == nullptr;
+    std::vector<ArtDraw>& list = solid ? solids : sheets;
+    list.push_back({.stamp = placed,
+                    .tint = tint,
+                    .thickness = static_cast<std::uint8_t>(material.thickness),
+                    .emissive = toByte(material.emissive),
+                    .reflectivity = toByte(material.reflectivity),
+                    .additive = material.additive,
+                    .order = static_cast<int>(list.size()),
+                    .nearness = static_cast<float>(at.pixel.y) + placed.base});
+    return &list.back();
+}
+
+void Layout::placeCell(const DepthTiles& grid, int index, IntPoint cell, Anchor corner) {
+    const DepthTile& tile = grid.cells[static_cast<std::size_t>(cell.y) * grid.columns + cell.x];
+    if (tile.art == nullptr) return;
+    const PixelSize size = grid.cellSize;
+    const int halfWidth = size.width / 2;
+    const Point topLeft = corner.pixel + Point{double(cell.x) * size.width, double(cell.y) * size.height} +
+                          Point{grid.staggered && cell.y % 2 != 0 ? halfWidth : 0, 0};
+    // An odd width has no middle, so a flipped tile takes the other side of it and still fills its cell.
+    const Point foot{tile.flipX ? size.width - halfWidth : halfWidth, double(size.height) - tile.elevation};
+    try {
+        check(tile);
+        const Rect allowed = Rect::of(size).grown(grid.overhang);
+        if (!allowed.contains(frameArea(tile.art->sheet(), foot, tile.flipX))) {
+            fail<std::invalid_argument>("it reaches further outside its cell than the overhang of ", grid.overhang);
+        }
+    } catch (const std::invalid_argument& fault) {
+        fail<std::invalid_argument>("the depth scene's tiles[", index, "], cell (", cell.x, ", ", cell.y,
+                                    "): ", fault.what());
+    }
+    if (ArtDraw* draw = place(tile, {topLeft + foot, corner.height + tile.elevation})) {
+        draw->kind = DepthHit::Kind::Tile;
+        draw->index = index;
+        draw->cell = cell;
+    }
+}
+
+void Layout::placeGrid(const DepthTiles& grid, int index) {
+    if (grid.cells.empty()) return;
+    const Anchor corner = anchor(grid.position);
+    const IntRect near = canvas_.grown(grid.overhang);
+    const Point cell{grid.cellSize.width, grid.cellSize.height};
+    const Rect wanted =
+        Rect::fromEdges((near.x - corner.pixel.x) / cell.x - 0.5, (near.y - corner.pixel.y) / cell.y,
+                        (near.right() - corner.pixel.x) / cell.x, (near.bottom() - corner.pixel.y) / cell.y);
+    const IntRect cells = clipped(wanted, {0, 0, grid.columns, static_cast<int>(grid.cells.size() / grid.columns)});
+    for (int row = cells.y; row < cells.bottom(); ++row) {
+        for (int column = cells.x; column < cells.right(); ++column) placeCell(grid, index, {column, row}, corner);
+    }
+}
+
+void Layout::placeArt(const DepthScene& scene, IntRect canvas, Point scroll) {
+    projection_ = scene.projection;
+    canvas_ = canvas;
+    scroll_ = scroll;
+    solids.clear();
+    sheets.clear();
+    for (int index = 0; index < std::ssize(scene.tiles); ++index) placeGrid(scene.tiles[index], index);
+    for (int index = 0; index < std::ssize(scene.sprites); ++index) {
+        const DepthSprite& sprite = scene.sprites[index];
+        const DepthTile art{sprite.art, sprite.frame, 0, sprite.bias, sprite.flipX, sprite.material};
+        if (ArtDraw* draw = place(art, anchor(sprite.position))) {
+            draw->kind = DepthHit::Kind::Sprite;
+            draw->index = index;
+        }
+    }
+}
+
+void Layout::placeVolume(const DepthVolume& volume, IntRect view) {
+    VolumeDraw draw{.shape = volume.shape,
+                    .color = channels(volume.color),
+                    .density = volume.density * static_cast<float>(std::hypot(1, projection_.ratio)),
+                    .emissive = volume.emissive};
+    if (volume.shape == VolumeShape::Art) {
+        const Anchor at = anchor(volume.position);
+        draw.centre.z = static_cast<float>(at.height);
+        draw.front = stamp(volume.front->sheet(), volume.frame, at, false, view);
+        draw.area = draw.front.area;
+        if (volume.back != nullptr) {
+            draw.back = stamp(volume.back->sheet(), volume.frame, at, false, draw.area);
+            draw.area = draw.back.area;
+        }
+    } else {
+        const Point3 half{volume.size.x / 2, volume.size.y / 2 / projection_.ratio, volume.size.z / 2};
+        if (std::min({half.x, half.y, half.z}) < leastSize) return;
+        const Point centre = projection_.toScreen(volume.position) - scroll_;
+        const double rows = volume.shape == VolumeShape::Box ? half.y + half.z : std::hypot(half.y, half.z);
+        draw.area = clipped(around(centre, {half.x, rows}), view);
+        draw.centre = toVec3({centre.x, centre.y, volume.position.z});
+        draw.halfSize = toVec3(half);
+    }
+    if (!draw.area.empty() && draw.density > 0) volumes.push_back(draw);
+}
+
+void Layout::placeSun(const DirectionalLight& light, int shadowReach) {
+    if (light.intensity == 0) return;
+    const Point3 to = light.direction;
+    const int steps = light.castsShadows ? shadowReach : 0;
+    suns.push_back({.direction = toVec3(to * (1 / std::hypot(to.x, to.y, to.z))),
+                    .color = channels(light.color, light.intensity / 255),
+                    .firstStep = static_cast<int>(raySteps.size()),
+                    .stepCount = steps});
+    const Point across = projection_.toScreen(to);
+    const double longest = std::max({std::abs(across.x), std::abs(across.y), std::abs(to.z)});
+    for (int step = 1; step <= steps; ++step) {
+        raySteps.push_back({IntPoint{snapped(across * step / longest)}, static_cast<float>(to.z * step / longest)});
+    }
+}
+
+void Layout::placeLamp(const PointLight& light, bool shadows) {
+    const Point centre = projection_.toScreen(light.position) - scroll_;
+    const double rows = light.radius * std::hypot(1, 1 / projection_.ratio);
+    const IntRect area = clipped(around(centre, {light.radius, rows}), canvas_);
+    if (area.empty() || light.radius < leastSize || light.intensity == 0) return;
+    const unsigned steps = std::clamp(static_cast<int>(std::ceil(light.radius / 2)), 2, mostShadowSteps);
+    lamps.push_back({.area = area,
+                     .position = toVec3(projection_.toWorld(centre, light.position.z)),
+                     .pixel = {std::floor(centre.x), std::floor(centre.y)},
+                     .color = channels(light.color, light.intensity / 255),
+                     .radius = light.radius,
+                     .stepsLog2 = shadows && light.castsShadows ? static_cast<int>(std::bit_width(steps - 1)) : 0});
+}
+
+void Layout::placeVolumesAndLights(const DepthScene& scene, IntRect view) {
+    std::erase_if(sheets, [&](const ArtDraw& draw) { return !draw.stamp.area.overlaps(view); });
+    volumes.clear();
+    suns.clear();
+    raySteps.clear();
+    lamps.clear();
+    for (const DepthVolume& volume : scene.volumes) placeVolume(volume, view);
+    if (!scene.lighting.enabled) return;
+    for (const DirectionalLight& light : scene.lighting.directional) {
+        placeSun(light, scene.shadows.enabled ? scene.shadows.reach : 0);
+    }
+    for (const PointLight& light : scene.lighting.points) placeLamp(light, scene.shadows.enabled);
+}
+
+void Layout::paint(Stamp& stamp, double time) {
+    if (stamp.sheet == nullptr || stamp.sheet->painter == nullptr) return;
+    const DepthCanvas canvas{.pixels = allocateRows<DepthPixel>(painted_, stamp.area.size()),
+                             .relief = allocateRows<float>(painted_, stamp.area.size()),
+                             .offset = stamp.offset,
+                             .corner = scroll_ + stamp.area.position(),
+                             .frame = stamp.frame,
+                             .time = time};
+    const int width = stamp.area.width;
+    for (int y = 0; y < stamp.area.height; ++y) {
+        const DepthPixel* row = stamp.pixels.at(0, y);
+        if (stamp.pixels.mirrored) {
+            std::reverse_copy(row + 1 - width, row + 1, &canvas.pixels.at(0, y));
+        } else {
+            std::copy_n(row, width, &canvas.pixels.at(0, y));
+        }
+    }
+    (*stamp.sheet->painter)(canvas);
+    for (const float relief : std::span(canvas.relief.pixels, stamp.area.size().area())) {
+        checkRange(relief, -worldHeight, worldHeight, "a painter's relief");
+    }
+    stamp.pixels = {canvas.pixels.pixels, width};
+    stamp.relief = {canvas.relief.pixels, width};
+}
+
+void Layout::paint(double time) {
+    painted_.reset();
+    for (ArtDraw& draw : solids) paint(draw.stamp, time);
+    for (ArtDraw& draw : sheets) paint(draw.stamp, time);
+    for (VolumeDraw& draw : volumes) {
+        paint(draw.front, time);
+        paint(draw.back, time);
+    }
+}
+
+}  // namespace weft::depth

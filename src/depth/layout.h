@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "core/arena.h"
+#include "depth/draws.h"
+
+namespace weft::depth {
+
+/// Turns a scene into the draws that touch a rectangle, and keeps its memory from one scene to the next.
+class Layout {
+public:
+    /// Places the tiles and sprites. `scene` must have been checked, and `scroll` be whole. Throws
+    /// std::invalid_argument for a wrong tile.
+    void placeArt(const DepthScene& scene, IntRect canvas, Point scroll);
+    /// After `placeArt`. Translucent things are only wanted in `view`.
+    void placeVolumesAndLights(const DepthScene& scene, IntRect view);
+    /// Runs the painters of what was placed.
+    void paint(double time);
+
+    std::vector<ArtDraw> solids;
+    std::vector<ArtDraw> sheets;
+    std::vector<VolumeDraw> volumes;
+    std::vector<SunDraw> suns;
+    std::vector<RayStep> raySteps;
+    std::vector<LampDraw> lamps;
+
+private:
+    /// A whole pixel of the view, and a whole height.
+    struct Anchor {
+        Point pixel;
+        double height;
+    };
+
+    Anchor anchor(Point3 position) const;
+    Stamp stamp(const DepthSheet& sheet, int frame, Anchor at, bool flipX, IntRect clip) const;
+    ArtDraw* place(const DepthTile& art, Anchor at);
+    void placeGrid(const DepthTiles& grid, int index);
+    void placeCell(const DepthTiles& grid, int index, IntPoint cell, Anchor corner);
+    void placeVolume(const DepthVolume& volume, IntRect view);
+    void placeSun(const DirectionalLight& light, int shadowReach);
+    void placeLamp(const PointLight& light, bool shadows);
+    void paint(Stamp& stamp, double time);
+
+    DepthProjection projection_;
+    IntRect canvas_;
+    Point scroll_;
+    Arena painted_;
+};
+
+/// Rounds halves up, as the compositor does.
+inline Point snapped(Point point) { return {std::floor(point.x + 0.5), std::floor(point.y + 0.5)}; }
+
+/// A colour's channels, times `scale`.
+inline Vec3 channels(Rgba8 color, float scale = 1) { return {color.r * scale, color.g * scale, color.b * scale}; }
+
+}  // namespace weft::depth

@@ -1,0 +1,76 @@
+#include <weft/graphics_device.h>
+#include <weft/renderer.h>
+
+#include "depth/stage.h"
+#include "support/backends.h"
+#include "support/depth_scenes.h"
+
+namespace weft::test {
+namespace {
+
+constexpr PixelSize viewport{96, 64};
+
+class DepthLayer : public BackendTest {
+protected:
+    Image draw(int scale = 1) {
+        Image image{{viewport.width * scale, viewport.height * scale}};
+        renderer.renderInto(frame, image);
+        return image;
+    }
+    Image alone(PixelSize size, Point scroll) const {
+        return Image{DepthRenderer{1}.render(random.scene, size, scroll)};
+    }
+
+    GraphicsDevice device{GetParam(), {.backend = backendOptions()}};
+    Renderer renderer{device, {viewport.width, viewport.height}};
+    RandomDepthScene random{{.size = viewport, .sprites = 40, .translucent = 8, .volumes = 3, .lights = 2}};
+    FrameDrawState frame{.layers = {{.key = "scene", .content = DepthContent{&random.scene}}}};
+};
+WEFT_ON_EACH_BACKEND(DepthLayer);
+
+TEST_P(DepthLayer, ScrollsAndSitsUnderAHud) {
+    const Image panel{{20, 6}, red};
+    frame.layers[0].scroll = {-7.4, 11.5};
+    frame.layers.push_back({.key = "hud", .z = 1, .content = ImageContent{.pixels = panel}});
+    Image expected = alone(viewport, {-7, 12});
+    copyPixels(panel, expected.span().cropped(IntRect::of(panel.size())));
+    EXPECT_TRUE(samePicture(draw(), expected));
+}
+
+TEST_P(DepthLayer, ScrollsByPartsOfAPixelAtAComposeScale) {
+    frame.layers[0].scroll = {-2.25, 5.5};
+    const Image large = enlarged(alone({viewport.width + 1, viewport.height + 1}, {-3, 5}), 4);
+    EXPECT_TRUE(samePicture(draw(4), large.view().cropped({3, 2, 4 * viewport.width, 4 * viewport.height})));
+}
+
+TEST_P(DepthLayer, ATransformBringsMoreOfTheSceneIntoView) {
+    frame.layers[0].transform = Transform::translation(30, 20);
+    EXPECT_TRUE(samePicture(draw(), alone({97, 65}, {-30, -20}).view().cropped(IntRect::of(viewport))));
+
+    const DepthArt marker = card({12, 12}, green);
+    random.scene = {.sprites = {{.art = &marker, .position = {246, 2 * 162}}}};
+    frame.layers[0].transform = Transform::scale(1 / 3.0);
+    Image expected{viewport, colors::black};
+    copyPixels(Image{{4, 4}, green}, expected.span().cropped({80, 50, 4, 4}));
+    EXPECT_TRUE(samePicture(draw(), expected));
+}
+
+TEST_P(DepthLayer, IsSkippedWhileStillAndOutlivesALostDevice) {
+    const Image first = draw();
+    EXPECT_TRUE(samePicture(draw(), first));
+    EXPECT_EQ(renderer.renderStats().composeSkips, 1);
+    device.simulateDeviceLoss();
+    EXPECT_TRUE(samePicture(draw(), first));
+    random.moveTo(5);
+    EXPECT_TRUE(samePicture(draw(), alone(viewport, {})));
+}
+
+TEST_P(DepthLayer, RefusesAMissingOrWrongScene) {
+    random.scene.projection.ratio = 9;
+    EXPECT_THROW(draw(), std::invalid_argument);
+    frame.layers[0].content = DepthContent{};
+    EXPECT_THROW(draw(), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace weft::test
