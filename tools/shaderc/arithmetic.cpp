@@ -153,7 +153,6 @@ Term extended(std::uint32_t op, Term a, Term b, Term c) {
     case GLSLstd450Log: return logarithm(a);
     case GLSLstd450Log2: return a("log2");
     case GLSLstd450Pow: return (a("abs")("log2") * b)("exp2");
-    case GLSLstd450Ldexp: return a * (b.node->type == Type::Int ? b.as(Type::Float, "fromSigned") : b)("exp2");
     case GLSLstd450Sqrt: return a("sqrt");
     case GLSLstd450InverseSqrt: return a.of(1) / a("sqrt");
     case GLSLstd450FindUMsb: return highestBit(a);

@@ -59,6 +59,8 @@ Words parse(const Source& source, const std::string& hlsl, Includer& includer) {
     const char* const names[] = {source.file().c_str()};
     glslang::TShader shader{stage};
     shader.setStringsWithLengthsAndNames(texts, nullptr, names, 1);
+    // glslang would pass a float where SPIR-V takes an integer.
+    shader.setPreamble("#define ldexp(x, e) ((x) * exp2(e))\n");
     shader.setEntryPoint("main");
     shader.setAutoMapLocations(true);
     shader.setEnvInput(glslang::EShSourceHlsl, stage, glslang::EShClientVulkan, 100);

@@ -13,6 +13,14 @@
 #define WEFT_LANES_INL_H
 #endif
 
+// SSE2 spells these out at length, and only processors from before 2013 run it: a call there halves the compile time.
+#undef WEFT_BULKY
+#if HWY_TARGET == HWY_SSE2
+#define WEFT_BULKY HWY_NOINLINE
+#else
+#define WEFT_BULKY HWY_INLINE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace weft::shaders::HWY_NAMESPACE {
 namespace {
@@ -138,19 +146,19 @@ HWY_INLINE Floats reducedSine(Floats x, Floats halfTurns, Words flips) {
 HWY_INLINE Words nearestWords(Floats x) { return asWords(hn::NearestInt(x)); }
 
 HWY_INLINE float sin(float x) { return std::sin(x); }
-HWY_INLINE Floats sin(Floats x) {
+WEFT_BULKY Floats sin(Floats x) {
     const Words n = nearestWords(mul(x, spread(1 / pi)));
     return reducedSine(x, fromSigned(n), n);
 }
 
 HWY_INLINE float cos(float x) { return std::cos(x); }
-HWY_INLINE Floats cos(Floats x) {
+WEFT_BULKY Floats cos(Floats x) {
     const Words n = nearestWords(hn::MulAdd(x, spread(1 / pi), spread(0.5F)));
     return reducedSine(x, sub(fromSigned(n), spread(0.5F)), n);
 }
 
 HWY_INLINE float exp2(float x) { return std::exp2(max(x, -200.0F)); }
-HWY_INLINE Floats exp2(Floats x) {
+WEFT_BULKY Floats exp2(Floats x) {
     // The two ends are the exponents of zero and infinity.
     x = min(max(x, spread(-127.0F)), spread(128.0F));
     const Words n = nearestWords(x);
@@ -160,7 +168,7 @@ HWY_INLINE Floats exp2(Floats x) {
 }
 
 HWY_INLINE float log2(float x) { return std::log2(x); }
-HWY_INLINE Floats log2(Floats x) {
+WEFT_BULKY Floats log2(Floats x) {
     constexpr Word rootHalf = 0x3f3504f3;
     const Words n = asWords(hn::ShiftRight<23>(asSigned(sub(reinterpret(x), spread(rootHalf)))));
     const Floats nearOne = reinterpret(sub(reinterpret(x), hn::ShiftLeft<23>(n)));
@@ -171,7 +179,7 @@ HWY_INLINE Floats log2(Floats x) {
 }
 
 HWY_INLINE float atan2(float y, float x) { return std::atan2(y, x); }
-HWY_INLINE Floats atan2(Floats y, Floats x) {
+WEFT_BULKY Floats atan2(Floats y, Floats x) {
     const Floats low = min(abs(x), abs(y));
     const Floats high = max(max(abs(x), abs(y)), spread(1e-37F));
     // Past a sixteenth of a turn, measure from the diagonal.
@@ -185,7 +193,7 @@ HWY_INLINE Floats atan2(Floats y, Floats x) {
 
 // ---- Memory. An index past the end reads the last word.
 
-HWY_INLINE Words gather(const Word* words, Word last, Words index) {
+WEFT_BULKY Words gather(const Word* words, Word last, Words index) {
     return hn::GatherIndex(dw, words, asSigned(min(index, spread(last))));
 }
 
@@ -262,7 +270,17 @@ HWY_INLINE Texel<float> fetch(const CpuSurface& texture, Word index) {
 
 HWY_INLINE Floats unit(Words byte) { return mul(fromSigned(hn::And(byte, spread(255U))), spread(perByte)); }
 
-HWY_INLINE Texel<Floats> fetch(const CpuSurface& texture, Words index) {
+HWY_INLINE Words shuffled(const Word* run, Words offsets) {
+    return hn::TableLookupLanes(hn::LoadU(dw, run), hn::IndicesFromVec(dw, offsets));
+}
+
+/// Four gathers take so long that a call adds nothing.
+HWY_NOINLINE Texel<Floats> gatherPlanes(const Word* words, std::ptrdiff_t plane, Word last, Words index) {
+    const auto read = [&](int channel) HWY_ATTR { return reinterpret(gather(words + channel * plane, last, index)); };
+    return {read(0), read(1), read(2), read(3)};
+}
+
+WEFT_BULKY Texel<Floats> fetch(const CpuSurface& texture, Words index) {
     const Word last = lastTexel(texture);
     const auto* words = static_cast<const Word*>(texture.words);
     // Lanes mostly read a run of neighbours, perhaps with repeats. One load and a shuffle then beat a gather.
@@ -270,15 +288,13 @@ HWY_INLINE Texel<Floats> fetch(const CpuSurface& texture, Words index) {
     const Words offsets = sub(index, hn::BroadcastLane<0>(index));
     const bool isRun =
         hn::AllTrue(dw, less(offsets, spread(Word{laneCount}))) && first + std::uint64_t{laneCount - 1} <= last;
-    const auto read = [&](const Word* plane) HWY_ATTR {
-        if (isRun) return hn::TableLookupLanes(hn::LoadU(dw, plane + first), hn::IndicesFromVec(dw, offsets));
-        return gather(plane, last, index);
-    };
     if (const std::ptrdiff_t plane = texture.plane; plane != 0) {
-        return {reinterpret(read(words)), reinterpret(read(words + plane)), reinterpret(read(words + 2 * plane)),
-                reinterpret(read(words + 3 * plane))};
+        if (!isRun) return gatherPlanes(words, plane, last, index);
+        const Word* run = words + first;
+        return {reinterpret(shuffled(run, offsets)), reinterpret(shuffled(run + plane, offsets)),
+                reinterpret(shuffled(run + 2 * plane, offsets)), reinterpret(shuffled(run + 3 * plane, offsets))};
     }
-    const Words bytes = read(words);
+    const Words bytes = isRun ? shuffled(words + first, offsets) : gather(words, last, index);
     return {unit(bytes), unit(hn::ShiftRight<8>(bytes)), unit(hn::ShiftRight<16>(bytes)),
             unit(hn::ShiftRight<24>(bytes))};
 }
@@ -300,33 +316,43 @@ HWY_INLINE Words toByte(Floats value) {
     return reinterpret(hn::MulAdd(min(max(value, spread(0.0F)), spread(1.0F)), spread(255.0F), spread(0x1p23F)));
 }
 
-/// Writes some of the lanes, or adds to what is there.
-HWY_INLINE void merge(Word* to, Words value, Mask active, int count, bool adds, bool isFloat) {
-    if (adds) {
-        const Words old = hn::LoadN(dw, to, count);
-        const hn::Repartition<std::uint8_t, decltype(dw)> bytes;
-        value = isFloat ? reinterpret(add(reinterpret(old), reinterpret(value)))
-                        : asWords(hn::SaturatedAdd(hn::BitCast(bytes, old), hn::BitCast(bytes, value)));
-    }
-    hn::BlendedStore(value, both(active, hn::FirstN(dw, count)), dw, to);
+HWY_INLINE Words packed(Floats r, Floats g, Floats b, Floats a) {
+    const Words low = hn::OrAnd(hn::ShiftLeft<8>(toByte(g)), toByte(r), spread(255U));
+    return hn::Or3(low, hn::ShiftLeft<16>(toByte(b)), hn::ShiftLeft<24>(toByte(a)));
 }
 
-HWY_INLINE void put(Pixels at, Mask active, Floats r, Floats g, Floats b, Floats a) {
+/// Writes some of the lanes, or adds to what is there. It is the same for every shader, so it is compiled once.
+HWY_NOINLINE void merge(Word* to, std::ptrdiff_t plane, int count, bool adds, Mask active, Floats r, Floats g, Floats b,
+                        Floats a) {
+    active = both(active, hn::FirstN(dw, count));
+    if (plane == 0) {
+        const hn::Repartition<std::uint8_t, decltype(dw)> bytes;
+        const Words old = adds ? hn::LoadN(dw, to, count) : hn::Zero(dw);
+        const auto sum = hn::SaturatedAdd(hn::BitCast(bytes, old), hn::BitCast(bytes, packed(r, g, b, a)));
+        return hn::BlendedStore(asWords(sum), active, dw, to);
+    }
+    const auto write = [&](Word* words, Floats value) HWY_ATTR {
+        if (adds) value = add(value, reinterpret(hn::LoadN(dw, words, count)));
+        hn::BlendedStore(reinterpret(value), active, dw, words);
+    };
+    write(to, r);
+    write(to + plane, g);
+    write(to + 2 * plane, b);
+    write(to + 3 * plane, a);
+}
+
+WEFT_BULKY void put(Pixels at, Mask active, Floats r, Floats g, Floats b, Floats a) {
     const CpuSurface& target = at.job.target;
     const int count = HWY_MIN(at.job.right - at.x, laneCount);
-    const bool isPlain = count == laneCount && !at.job.add && hn::AllTrue(dw, active);
-    Word* const first = static_cast<Word*>(target.words) + std::ptrdiff_t{at.y} * target.pitch + at.x;
-    const auto write = [&](Word* to, Words value) HWY_ATTR {
-        isPlain ? hn::StoreU(value, dw, to) : merge(to, value, active, count, at.job.add, target.plane != 0);
-    };
-    if (target.plane == 0) {
-        const Words low = hn::OrAnd(hn::ShiftLeft<8>(toByte(g)), toByte(r), spread(255U));
-        return write(first, hn::Or3(low, hn::ShiftLeft<16>(toByte(b)), hn::ShiftLeft<24>(toByte(a))));
+    Word* const to = static_cast<Word*>(target.words) + std::ptrdiff_t{at.y} * target.pitch + at.x;
+    if (HWY_UNLIKELY(count < laneCount || at.job.add || !hn::AllTrue(dw, active))) {
+        return merge(to, target.plane, count, at.job.add, active, r, g, b, a);
     }
-    write(first, reinterpret(r));
-    write(first + target.plane, reinterpret(g));
-    write(first + 2 * target.plane, reinterpret(b));
-    write(first + 3 * target.plane, reinterpret(a));
+    if (target.plane == 0) return hn::StoreU(packed(r, g, b, a), dw, to);
+    hn::StoreU(reinterpret(r), dw, to);
+    hn::StoreU(reinterpret(g), dw, to + target.plane);
+    hn::StoreU(reinterpret(b), dw, to + 2 * target.plane);
+    hn::StoreU(reinterpret(a), dw, to + 3 * target.plane);
 }
 
 HWY_INLINE void put(Pixels at, bool active, Floats r, Floats g, Floats b, Floats a) {
