@@ -6,6 +6,7 @@ option(WEFT_WITH_GPU "Build the SDL_GPU back end" ON)
 option(WEFT_WITH_DIRECT2D "Build the Direct2D back end (Windows only)" ${WIN32})
 option(WEFT_BUILD_COMMAND "Build the weft command" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_BUILD_TESTS "Build the tests, examples and benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(WEFT_INSTALL "Add the rules for cmake --install and cpack" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_WARNINGS_AS_ERRORS "Fail on any warning in Weft's own code" OFF)
 set(WEFT_SANITIZE "" CACHE STRING "Sanitizers for Weft's own targets, such as address,undefined")
 
@@ -16,11 +17,15 @@ endif()
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 include(cmake/own_target.cmake)
 include(cmake/dependencies.cmake)
-include(cmake/shader_support.cmake)
+include(cmake/support.cmake)
 
 add_library(weft)
 add_library(weft::weft ALIAS weft)
 weft_own_target(weft)
+set_target_properties(weft PROPERTIES
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    WINDOWS_EXPORT_ALL_SYMBOLS ON)
 target_compile_features(weft PUBLIC cxx_std_20)
 target_include_directories(weft PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 
@@ -38,6 +43,9 @@ add_subdirectory(src/app)
 
 if(WEFT_BUILD_COMMAND)
     add_subdirectory(tools/weft)
+endif()
+if(WEFT_INSTALL)
+    include(cmake/install.cmake)
 endif()
 if(WEFT_BUILD_TESTS)
     enable_testing()

@@ -9,4 +9,7 @@ namespace weft {
 /// in none. An absolute path is only checked.
 std::filesystem::path assetPath(const std::filesystem::path& name);
 
+/// The folder that holds the running program. Throws Error if the system cannot tell.
+std::filesystem::path programFolder();
+
 }  // namespace weft

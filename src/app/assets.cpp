@@ -27,4 +27,10 @@ fs::path assetPath(const fs::path& name) {
     fail<FileError>(pathText(name), ": not found", name.is_absolute() ? "" : tried);
 }
 
+fs::path programFolder() {
+    const char* folder = SDL_GetBasePath();
+    if (folder == nullptr) fail<Error>("cannot tell where the program is: ", SDL_GetError());
+    return pathFromUtf8(folder).parent_path();
+}
+
 }  // namespace weft

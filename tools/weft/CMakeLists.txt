@@ -9,3 +9,5 @@ target_link_libraries(weft_command PRIVATE weft CLI11::CLI11)
 set_source_files_properties(main.cpp PROPERTIES
     COMPILE_DEFINITIONS "WEFT_VERSION=\"${PROJECT_VERSION}\""
     COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+
+add_subdirectory(starter)

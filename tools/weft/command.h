@@ -54,5 +54,6 @@ std::filesystem::path parsePath(std::string_view text);
 Option backendOption(BackendKind& into);
 
 // The subcommands, each in a file of its name and listed in main.cpp.
+Command newCommand();
 
 }  // namespace weft::cli

@@ -9,6 +9,7 @@ namespace {
 
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
+    commands.push_back(newCommand());
     return commands;
 }
 

@@ -1,4 +1,6 @@
-# weft::shader_support: what generated shaders link, and where the shader compiler finds Weft's own files.
+# The functions that games call, set up for this source tree. weft-config.cmake.in does the same for a package.
+
+# What generated shaders link. Its properties tell the functions where Weft's own files are.
 add_library(weft_shader_support INTERFACE)
 add_library(weft::shader_support ALIAS weft_shader_support)
 target_link_libraries(weft_shader_support INTERFACE hwy::hwy)
@@ -6,8 +8,11 @@ set_target_properties(weft_shader_support PROPERTIES
     EXPORT_NAME shader_support
     WEFT_EFFECT_FIELDS ${PROJECT_SOURCE_DIR}/include/weft/effect_fields.inc
     WEFT_SHADER_FOLDER ${PROJECT_SOURCE_DIR}/shaders
-    WEFT_SHADER_RUNTIME ${PROJECT_SOURCE_DIR}/tools/shaderc/runtime)
+    WEFT_SHADER_RUNTIME ${PROJECT_SOURCE_DIR}/tools/shaderc/runtime
+    WEFT_LICENSES ${PROJECT_BINARY_DIR}/licenses)
 
+include(${CMAKE_CURRENT_LIST_DIR}/licenses.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/weft_package_game.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/weft_shaders.cmake)
 if(WEFT_SHADERC STREQUAL weft::shaderc)
     add_subdirectory(tools/shaderc)

@@ -1,0 +1,100 @@
+# `cmake --install`, the package that find_package reads (installed, or in this build folder), and the CPack archive.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/weft)
+set(data_dir ${CMAKE_INSTALL_DATADIR}/weft)
+
+set(programs "")
+foreach(program IN ITEMS weft_command weft-shaderc)
+    if(TARGET ${program})
+        list(APPEND programs ${program})
+    endif()
+endforeach()
+
+# Programs look for libraries in their own prefix, then where they were linked. The archive drops the second part.
+set(origin $ORIGIN)
+if(APPLE)
+    set(origin @loader_path)
+endif()
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(${programs} weft PROPERTIES
+    INSTALL_RPATH "${origin}/${bin_to_lib};${origin}/${bin_to_lib}/weft"
+    INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(weft PROPERTIES INSTALL_RPATH ${origin}/weft)
+
+set(exported weft weft_shader_support ${programs})
+list(REMOVE_ITEM exported weft_command)
+install(TARGETS ${exported} EXPORT weft INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(TARGET weft_command)
+    install(TARGETS weft_command)
+endif()
+install(DIRECTORY include/weft TYPE INCLUDE)
+install(DIRECTORY shaders/common shaders/include DESTINATION ${data_dir}/shaders)
+install(DIRECTORY tools/shaderc/runtime ${PROJECT_BINARY_DIR}/licenses DESTINATION ${data_dir})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE README.md TYPE DOC OPTIONAL)
+
+# ---- find_package
+
+# A game links the dependencies of a static Weft. Its shaders use Highway either way.
+set(packages hwy)
+if(NOT BUILD_SHARED_LIBS)
+    foreach(package IN ITEMS SDL3 PNG ZLIB zstd pugixml nlohmann_json Freetype GIF)
+        if(${package}_FOUND)
+            list(APPEND packages ${package})
+        endif()
+    endforeach()
+endif()
+list(JOIN packages " " packages)
+get_property(highway_definitions TARGET hwy::hwy PROPERTY INTERFACE_COMPILE_DEFINITIONS)
+write_basic_package_version_file(weft-config-version.cmake COMPATIBILITY SameMinorVersion)
+
+set(functions ${PROJECT_SOURCE_DIR}/cmake)
+foreach(place IN ITEMS WEFT_EFFECT_FIELDS WEFT_SHADER_FOLDER WEFT_SHADER_RUNTIME WEFT_LICENSES)
+    get_target_property(${place} weft_shader_support ${place})
+endforeach()
+configure_file(cmake/weft-config.cmake.in weft-config.cmake @ONLY)
+export(EXPORT weft NAMESPACE weft:: FILE weft-targets.cmake)
+
+set(functions [[${CMAKE_CURRENT_LIST_DIR}]])
+file(RELATIVE_PATH to_include ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/weft ${CMAKE_INSTALL_FULL_INCLUDEDIR}/weft)
+file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/weft ${CMAKE_INSTALL_FULL_DATADIR}/weft)
+set(WEFT_EFFECT_FIELDS ${functions}/${to_include}/effect_fields.inc)
+set(WEFT_SHADER_FOLDER ${functions}/${to_data}/shaders)
+set(WEFT_SHADER_RUNTIME ${functions}/${to_data}/runtime)
+set(WEFT_LICENSES ${functions}/${to_data}/licenses)
+configure_file(cmake/weft-config.cmake.in to_install/weft-config.cmake @ONLY)
+install(EXPORT weft NAMESPACE weft:: FILE weft-targets.cmake DESTINATION ${package_dir})
+install(
+    FILES
+        ${PROJECT_BINARY_DIR}/to_install/weft-config.cmake ${PROJECT_BINARY_DIR}/weft-config-version.cmake
+        cmake/weft_gather.cmake cmake/weft_package_game.cmake cmake/weft_package_script.cmake cmake/weft_shaders.cmake
+    DESTINATION ${package_dir})
+
+# ---- The archive: all of the above, and the component `bundle`, which adds the dependencies.
+
+if(PROJECT_IS_TOP_LEVEL AND TARGET weft_command AND TARGET weft-shaderc)
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+        # What the command loads is taken as the list of what any game may need.
+        target_link_options(weft_command PRIVATE LINKER:--no-as-needed)
+    endif()
+    get_target_property(highway_headers hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
+    configure_file(cmake/bundle.cmake.in bundle.cmake @ONLY)
+    install(CODE [[
+        set(command "$<TARGET_FILE:weft_command>")
+        set(shaderc "$<TARGET_FILE:weft-shaderc>")
+        set(library "$<TARGET_FILE_NAME:weft>")]]
+        SCRIPT ${PROJECT_BINARY_DIR}/bundle.cmake COMPONENT bundle EXCLUDE_FROM_ALL)
+
+    set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} weft ALL / ${PROJECT_BINARY_DIR} weft bundle /)
+    set(CPACK_MONOLITHIC_INSTALL ON)
+    set(CPACK_GENERATOR TGZ)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    endif()
+    string(TOLOWER weft-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
+    set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/package)
+    set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+    include(CPack)
+endif()

@@ -1,0 +1,153 @@
+#!/usr/bin/env bash
+# Uses a built Weft as its users do, in a folder outside the checkout. Run through ./run exec, with any of the parts:
+#   installed      a game with its own shader against `cmake --install`; editing the shader; a mistake in it
+#   subdirectory   add_subdirectory adds no tests, programs or flags
+#   new            `weft new` keeps what is there, and refuses bad names
+#   checkout       a new game against the build folder
+#   archive        a new game from the CPack archive, with the system's own compiler and CMake; then packaged
+#   git            the same through FetchContent, as a shared library; then that library installed (builds all of Weft)
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${WEFT_BUILD_DIR:-$root/build/release}
+scratch=$(mktemp -d "${TMPDIR:-/tmp}/weft packaging.XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+
+fail() { echo "packaging: $*" >&2; exit 1; }
+quietly() { "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2; fail "failed: $*"; }; }
+same() { [ "$1" = "$2" ] || fail "$3: expected '$2' but got '$1'"; }
+# refused TEXT COMMAND...: the command fails, and says TEXT.
+refused() {
+    ! "${@:2}" >"$scratch/log" 2>&1 || fail "did not fail: ${*:2}"
+    grep -qF -- "$1" "$scratch/log" || { cat "$scratch/log" >&2; fail "did not say '$1': ${*:2}"; }
+}
+# As on a machine with a compiler and CMake, but nothing of Weft's environment.
+elsewhere() { env -i PATH=/usr/bin:/bin HOME="$scratch" "$@"; }
+
+# Every library that the program loads, but for the C library, is inside the folder.
+check_self_contained() {
+    local outside
+    outside=$(env -i ldd "$1" | grep ' => ' | grep -vF " => $2/" | grep -vE '^\s*(lib(c|m|dl|rt|pthread)\.so|/)' || true)
+    same "$outside" "" "libraries of $1 outside $2"
+}
+
+# Builds tests/packaging/game against the prefix, and runs it.
+check_outside_game() {
+    cp -r "$root/tests/packaging/game" game
+    quietly cmake -S game -B game/build -G Ninja -DCMAKE_PREFIX_PATH="$1"
+    quietly cmake --build game/build
+    check_colors "10,20,30;20,60,120;"
+}
+
+check_colors() {
+    same "$(game/build/outsider cpu)" "$1" "the CPU's pixels"
+    grep -q '^WEFT_WITH_GPU:BOOL=ON' "$build/CMakeCache.txt" || return 0
+    local drivers=("${WEFT_VULKAN_DIR:-/usr/share/vulkan}"/icd.d/lvp_icd*.json)
+    same "$(VK_DRIVER_FILES=${VK_DRIVER_FILES:-${drivers[0]}} game/build/outsider gpu)" "$1" "the GPU's pixels"
+}
+
+# Moves the packaged game away, deletes all that made it, and compares its picture with built.png.
+check_packaged_game() {
+    mv firefly/build/package/firefly shipped
+    rm -rf firefly "$@"
+    check_self_contained "$PWD/shipped/firefly" "$PWD/shipped"
+    (cd / && quietly env -i "$OLDPWD/shipped/firefly" "$OLDPWD/shipped.png")
+    cmp built.png shipped.png || fail "the packaged game draws another picture"
+    for library in weft sdl3 highway libpng zlib zstd pugixml nlohmann-json freetype giflib xxhash; do
+        [ -n "$(ls shipped/licenses/$library)" ] || fail "no licence notice for $library"
+    done
+}
+
+part_installed() {
+    quietly cmake --install "$build" --prefix first
+    mv first prefix
+    quietly prefix/bin/weft --version
+    check_outside_game "$PWD/prefix"
+    cmake --build game/build | grep -q "no work to do" || fail "a second build did work"
+
+    sed -i 's/uv.x > center.x/uv.x < center.x/' game/shaders/halves.frag.hlsl
+    quietly cmake --build game/build
+    check_colors "20,60,120;10,20,30;"
+
+    sed -i 's/= factors/= factor/' game/shaders/halves.frag.hlsl
+    refused "game/shaders/halves.frag.hlsl:8: error: 'factor'" cmake --build game/build
+
+    printf '#include <weft/effect.h>\nweft::LiteralPath named(const char* path) { return path; }\n' >variable.cpp
+    refused LiteralPath "${CXX:-c++}" -std=c++20 -fsyntax-only -Iprefix/include variable.cpp
+}
+
+part_subdirectory() {
+    echo 'int main() {}' >main.cpp
+    cat >CMakeLists.txt <<TEXT
+cmake_minimum_required(VERSION 3.25)
+project(host LANGUAGES CXX)
+enable_testing()
+add_executable(before main.cpp)
+add_subdirectory("$root" weft)
+add_executable(after main.cpp)
+add_executable(linked main.cpp)
+target_link_libraries(linked PRIVATE weft::weft)
+TEXT
+    quietly cmake -S . -B build -G Ninja
+    flags() { ninja -C build -t commands "CMakeFiles/$1.dir/main.cpp.o" | tail -n 1 | sed 's/ -MD .*//'; }
+    same "$(flags after)" "$(flags before)" "the flags of a target after Weft"
+    same "$(flags linked | sed "s| -I\"\?$root/include\"\?||; s| -std=gnu++20||" | xargs)" "$(flags before | xargs)" \
+        "the flags of a target that links Weft"
+    grep -q '^CMAKE_BUILD_TYPE:STRING=$' build/CMakeCache.txt || fail "Weft set the build type"
+    same "$(ctest --test-dir build -N | tail -n 1)" "Total Tests: 0" "the host's tests"
+    same "$(ninja -C build -t targets all | grep -oE '^weft/bin/[^:]*')" weft/bin/weft-shaderc "Weft's programs"
+    quietly cmake --install build --prefix prefix
+    [ ! -e prefix ] || fail "Weft added install rules"
+}
+
+part_new() {
+    quietly "$build/bin/weft" new games/firefly/
+    grep -qF 'add_executable(firefly ' games/firefly/CMakeLists.txt || fail "the project is not named after its folder"
+    echo mine >games/firefly/src/main.cpp
+    refused "games/firefly: already exists" "$build/bin/weft" new games/firefly
+    same "$(cat games/firefly/src/main.cpp)" mine "a file that was there"
+    refused "cannot name a program" "$build/bin/weft" new "two words"
+    refused "choose another" "$build/bin/weft" new test
+    same "$(ls)" games "what refused names left"
+    mkdir -p empty/.git
+    (cd empty && quietly "$build/bin/weft" new . && [ -x run ])
+}
+
+part_checkout() {
+    quietly "$build/bin/weft" new firefly
+    quietly elsewhere firefly/run "$PWD/built.png"
+    quietly elsewhere firefly/run package
+    check_packaged_game
+}
+
+part_archive() {
+    quietly cpack --config "$build/CPackConfig.cmake" -B made
+    mkdir sdk && tar -xzf made/weft-*.tar.gz -C sdk --strip-components 1
+    check_self_contained "$PWD/sdk/bin/weft" "$PWD/sdk"
+    check_self_contained "$PWD/sdk/bin/weft-shaderc" "$PWD/sdk"
+    quietly env -i sdk/bin/weft new firefly
+    quietly elsewhere firefly/run "$PWD/built.png"
+    ! grep -rqF -e "$root" -e "$build" sdk/lib/cmake firefly/build/CMakeCache.txt || fail "the archive names the checkout"
+    quietly elsewhere firefly/run package
+    check_packaged_game sdk
+}
+
+part_git() {
+    quietly "$build/bin/weft" new firefly
+    quietly cmake -S firefly -B firefly/build -G Ninja -DWEFT_GIT_URL="file://$root" \
+        -DWEFT_GIT_TAG="$(git -C "$root" rev-parse HEAD)" -DBUILD_SHARED_LIBS=ON -DWEFT_INSTALL=ON
+    quietly cmake --build firefly/build --target all firefly_package
+    quietly env -i firefly/build/firefly built.png
+    quietly cmake --install firefly/build --prefix prefix
+    check_packaged_game
+    [ -f shipped/lib/libweft.so.* ] || fail "the shared library is not in the package"
+    check_outside_game "$PWD/prefix"
+}
+
+[ $# -gt 0 ] || set -- installed subdirectory new checkout archive git
+for part in "$@"; do
+    declare -F "part_$part" >/dev/null || fail "there is no part '$part'"
+    mkdir "$scratch/$part"
+    cd "$scratch/$part"
+    "part_$part"
+    echo "packaging: $part passed"
+done
