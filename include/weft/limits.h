@@ -11,14 +11,18 @@ inline constexpr int textureSize = 16384;
 inline constexpr std::int64_t imagePixels = std::int64_t{1} << 28;
 /// Colours in one palette.
 inline constexpr int paletteColors = 1 << 20;
-/// Cells in one tile layer, and in the chunks that hold a tile over all of a map's layers.
+/// Cells in one tile layer.
 inline constexpr std::int64_t mapCells = std::int64_t{1} << 26;
+/// Cells in all the layers of one map. A chunk of 16 by 16 that holds a tile counts whole.
+inline constexpr std::int64_t mapTotalCells = std::int64_t{1} << 27;
 /// How far from (0, 0) anything in a map may be: a cell in cells, and the rest in pixels.
 inline constexpr int mapCoordinate = 1 << 29;
 /// Layers in one map, and tilesets in one map.
 inline constexpr int mapLayers = 1 << 13;
 /// Objects, properties, polygon corners and described tiles in one map, counting each use of a template.
 inline constexpr std::int64_t mapItems = std::int64_t{1} << 21;
+/// Pixels in all the tilesets and other images of one map.
+inline constexpr std::int64_t mapPixels = std::int64_t{1} << 29;
 /// Tiles and objects of one map that are drawn as sprites in one frame.
 inline constexpr std::int64_t mapSprites = std::int64_t{1} << 22;
 /// Times over that those sprites may cover the view.

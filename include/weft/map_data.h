@@ -49,6 +49,7 @@ struct MapObject {
     /// As saved, without its layer's offset: a shape's top left, a tile's alignment point or an entity's pivot. On an
     /// isometric or oblique map it is measured along the grid; `MapGrid::objectToWorld` converts it.
     Point position{};
+    /// A tile object that was saved with none is 0 by 0 until a Map gives it its tile's size.
     Point size{};
     /// Where `position` lies in its box, from (0, 0) at the top left to (1, 1).
     Point anchor{};
@@ -143,6 +144,8 @@ struct MapLayer {
     /// The index of the group that holds it, or -1.
     int parent = -1;
     bool visible = true;
+    /// Whether it shows when its groups do.
+    bool ownVisible = true;
     float opacity = 1;
     /// Straight alpha.
     Rgba8 tint = colors::white;
@@ -150,7 +153,7 @@ struct MapLayer {
     Point offset{};
     /// How fast it moves with the camera.
     Vec2 parallax{1, 1};
-    /// Its size on screen while parallax is on, about the map's parallax origin.
+    /// Its scale while parallax is on. It shrinks towards the map's parallax origin.
     double parallaxScale = 1;
     Properties properties{};
 

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <map>
+#include <span>
 #include <utility>
 
 namespace weft {
@@ -38,7 +39,9 @@ public:
     /// Empty wherever nothing was set.
     MapCell at(IntPoint cell) const;
     /// Throws std::invalid_argument for a cell past `limits::mapCoordinate`.
-    void set(IntPoint cell, MapCell value);
+    void set(IntPoint cell, MapCell value) { setRow(cell, {&value, 1}); }
+    /// Sets the cells from `first` to the right.
+    void setRow(IntPoint first, std::span<const MapCell> values);
     /// The rectangle round every chunk that has held a tile.
     IntRect bounds() const { return bounds_; }
     std::size_t chunkCount() const { return chunks_.size(); }
@@ -94,7 +97,7 @@ struct MapGrid {
 
     /// The box round a cell. Its tile is drawn from the box's bottom left.
     Rect cellBox(IntPoint cell) const;
-    /// The rectangle round the boxes of `cells`.
+    /// The rectangle round `cells`.
     Rect worldBox(IntRect cells) const;
     /// The cell whose square, diamond or hexagon holds `world`.
     IntPoint cellAt(Point world) const;

@@ -1,12 +1,12 @@
 find_package(CLI11 2.4 REQUIRED CONFIG)
 
-add_executable(weft_command main.cpp command.cpp)
+add_executable(weft_command main.cpp command.cpp info.cpp progress.cpp render.cpp subject.cpp)
 weft_own_target(weft_command)
 set_target_properties(weft_command PROPERTIES OUTPUT_NAME weft)
 target_include_directories(weft_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(weft_command PRIVATE weft CLI11::CLI11)
-# Parsing a command line takes no time; optimising the parser does.
-set_source_files_properties(main.cpp PROPERTIES
+target_link_libraries(weft_command PRIVATE weft CLI11::CLI11 nlohmann_json::nlohmann_json)
+# Parsing a command line or printing JSON takes no time; optimising their libraries does.
+set_source_files_properties(main.cpp info.cpp PROPERTIES
     COMPILE_DEFINITIONS "WEFT_VERSION=\"${PROJECT_VERSION}\""
     COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 

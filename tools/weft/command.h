@@ -56,4 +56,7 @@ Option backendOption(BackendKind& into);
 // The subcommands, each in a file of its name and listed in main.cpp.
 Command newCommand();
 
+Command renderCommand();
+Command infoCommand();
+
 }  // namespace weft::cli

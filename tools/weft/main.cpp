@@ -9,6 +9,8 @@ namespace {
 
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
+    commands.push_back(renderCommand());
+    commands.push_back(infoCommand());
     commands.push_back(newCommand());
     return commands;
 }

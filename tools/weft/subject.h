@@ -39,6 +39,13 @@ public:
     virtual void fill(FrameDrawState& frame, const Camera& camera, std::int64_t milliseconds) = 0;
 };
 
+enum class FileKind : std::uint8_t { Png, Aseprite, Map };
+
+/// By content; or by name, if it is none of them, so that the right reader says what is wrong.
+FileKind kindOf(std::span<const std::uint8_t> bytes, const std::filesystem::path& file);
+/// With its dot, in lower case.
+std::string extensionOf(const std::filesystem::path& file);
+
 /// Tells the kind of file by its content. Throws FileError, or UsageError for an option that the kind does not take.
 std::unique_ptr<Subject> openSubject(Renderer& renderer, const SubjectOptions& options);
 

@@ -1,0 +1,70 @@
+// What is worked out once about a layer, so that a frame has only to look at what is on screen.
+#pragma once
+
+#include <unordered_set>
+
+#include "world/map_placing.h"
+
+namespace weft {
+
+class LayerSurvey {
+public:
+    /// A tile object or a loose tile, and the rectangle round every frame of it.
+    struct Item {
+        Rect box;
+        int index;
+    };
+
+    /// All three must stay where they are.
+    LayerSurvey(const MapData& data, const MapLayer& layer, const MapArt& art);
+
+    /// Takes account of a tile that a cell of the layer now holds.
+    void addCell(MapCell cell);
+
+    /// Every tile fills its cell, moved by `shift`, so the cells can be TileContent.
+    bool regular() const { return regular_; }
+    Point shift() const { return reach_.position(); }
+    /// Round every tile, from the top left of its cell's box.
+    const Rect& reach() const { return reach_; }
+    /// The cells whose tiles may show in `area`.
+    IntRect cellsShowingIn(const Rect& area) const;
+    /// The fault of the first image that the layer needs and lacks, or nothing.
+    std::string_view fault() const { return fault_; }
+    /// A tile that the layer names and its tileset does not have, or 0.
+    std::uint32_t strayTile() const { return strayTile_; }
+
+    /// Calls `visit(index)` for each tile object or loose tile that may show in `area`, back to front.
+    void forEachItem(const Rect& area, auto&& visit) const {
+        for (std::size_t run = 0; run < runBoxes_.size(); ++run) {
+            if (!runBoxes_[run].overlaps(area)) continue;
+            for (std::size_t i = run * runLength; i < std::min(items_.size(), (run + 1) * runLength); ++i) {
+                if (items_[i].box.overlaps(area)) visit(items_[i].index);
+            }
+        }
+    }
+
+private:
+    /// Items that are drawn one after another mostly lie together, so a box round each run culls well and keeps order.
+    static constexpr std::size_t runLength = 64;
+
+    void forEachFrame(MapCell cell, auto&& visit);
+    void addItems();
+
+    const MapData& data_;
+    const MapLayer& layer_;
+    const MapArt& art_;
+    std::unordered_set<std::uint32_t> known_;
+    Rect reach_;
+    bool regular_;
+    std::string_view fault_;
+    std::uint32_t strayTile_ = 0;
+    std::vector<Item> items_;
+    std::vector<Rect> runBoxes_;
+};
+
+/// A loose tile has its own size whatever the grid's.
+inline Placement placeLoose(const Piece& piece, const LooseTile& tile, const MapGrid& grid) {
+    return {piece, Facing::of(tile.cell, grid), tile.position};
+}
+
+}  // namespace weft

@@ -1,0 +1,184 @@
+// The facts are gathered once, as JSON; the text form is a plain printing of the same tree.
+#include <weft/aseprite.h>
+#include <weft/map_data.h>
+#include <weft/png.h>
+
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "subject.h"
+
+namespace weft::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class Enum>
+std::string_view nameOf(Enum value, std::initializer_list<std::string_view> names) {
+    return names.begin()[static_cast<int>(value)];
+}
+
+Json rounded(float opacity) { return std::round(opacity * 1000.0) / 1000; }
+
+Json describe(const LoadedImage& png) {
+    Json facts{
+        {"format", "png"}, {"width", png.image.width()}, {"height", png.image.height()}, {"indexed", png.indexed()}};
+    if (png.indexed()) facts["colors"] = png.palette.size();
+    return facts;
+}
+
+Json describe(const AsepriteFile& file) {
+    const AsepriteColorMode mode = file.colorMode;
+    Json facts{{"format", "aseprite"},
+               {"width", file.size.width},
+               {"height", file.size.height},
+               {"colorMode", mode == AsepriteColorMode::Rgba      ? "rgba"
+                             : mode == AsepriteColorMode::Indexed ? "indexed"
+                                                                  : "grayscale"},
+               {"frames", file.frames.size()}};
+    for (const char* list : {"durations", "layers", "tags", "slices"}) facts[list] = Json::array();
+    for (const AsepriteFrame& frame : file.frames) facts["durations"].push_back(frame.milliseconds);
+    for (const AsepriteLayer& layer : file.layers) {
+        Json& row = facts["layers"].emplace_back(Json{{"name", layer.name},
+                                                      {"kind", nameOf(layer.kind, {"image", "group", "tilemap"})},
+                                                      {"visible", layer.visible},
+                                                      {"opacity", rounded(layer.opacity / 255.0F)}});
+        if (layer.parent >= 0) row["parent"] = layer.parent;
+    }
+    for (const AnimationTag& tag : file.tags) {
+        facts["tags"].push_back(
+            {{"name", tag.name},
+             {"first", tag.first},
+             {"last", tag.last},
+             {"direction", nameOf(tag.direction, {"forward", "reverse", "pingpong", "pingpong-reverse"})},
+             {"repeat", tag.repeat}});
+    }
+    for (const Slice& slice : file.slices)
+        facts["slices"].push_back({{"name", slice.name}, {"keys", slice.keys.size()}});
+    return facts;
+}
+
+Json describe(const MapLayer& layer) {
+    Json row{{"name", layer.name},
+             {"kind", nameOf(layer.kind, {"tiles", "objects", "image", "group"})},
+             {"visible", layer.visible},
+             {"opacity", rounded(layer.opacity)}};
+    if (layer.kind == MapLayerKind::Tiles) {
+        std::size_t tiles = layer.looseTiles.size();
+        layer.cells.forEach(layer.cells.bounds(), [&](IntPoint, MapCell) { ++tiles; });
+        row["tiles"] = tiles;
+    }
+    if (layer.kind == MapLayerKind::Objects) row["objects"] = layer.objects.size();
+    if (layer.parent >= 0) row["parent"] = layer.parent;
+    return row;
+}
+
+Json describe(const MapData& map) {
+    Json facts{
+        {"format", nameOf(map.format, {"tiled", "ldtk"})},
+        {"x", map.bounds.x},
+        {"y", map.bounds.y},
+        {"width", map.bounds.width},
+        {"height", map.bounds.height},
+        {"orientation", nameOf(map.grid.orientation, {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"})},
+        {"infinite", map.infinite},
+        {"columns", map.grid.size.width},
+        {"rows", map.grid.size.height},
+        {"tileWidth", map.grid.tileSize.width},
+        {"tileHeight", map.grid.tileSize.height}};
+    if (!map.levels.empty()) facts["level"] = map.levels[map.level].name;
+    for (const MapLevel& level : map.levels) {
+        Json& row = facts["levels"].emplace_back(Json{{"name", level.name},
+                                                      {"x", level.area.x},
+                                                      {"y", level.area.y},
+                                                      {"width", level.area.width},
+                                                      {"height", level.area.height}});
+        if (!level.world.empty()) row["world"] = level.world;
+    }
+    for (const char* list : {"layers", "tilesets"}) facts[list] = Json::array();
+    for (const MapLayer& layer : map.layers) facts["layers"].push_back(describe(layer));
+    for (const MapTileset& tileset : map.tilesets) {
+        Json& row = facts["tilesets"].emplace_back(Json{{"name", tileset.name},
+                                                        {"firstId", tileset.firstId},
+                                                        {"tileWidth", tileset.tileSize.width},
+                                                        {"tileHeight", tileset.tileSize.height}});
+        if (tileset.image >= 0) row["image"] = pathText(map.images[tileset.image].path);
+    }
+    return facts;
+}
+
+/// JSON in ASCII alone, so that no text from a file can drive a terminal.
+std::string escaped(const Json& value, int indent = -1) {
+    return value.dump(indent, ' ', true, Json::error_handler_t::replace);
+}
+
+std::string plain(const Json& value) {
+    return value.is_string() ? printable(value.get<std::string>()) : escaped(value);
+}
+
+/// One line of a list, indented under the group that holds it.
+std::string line(const Json& rows, const Json& row) {
+    std::string words = "  ";
+    for (const Json* inner = &row; inner->contains("parent"); inner = &rows[(*inner)["parent"].get<std::size_t>()])
+        words += "  ";
+    words += text('"', plain(row["name"]), '"');
+    for (const auto& [key, value] : row.items()) {
+        if (key != "name" && key != "parent") words += text("  ", key, '=', plain(value));
+    }
+    return words + '\n';
+}
+
+std::string asText(const Json& facts) {
+    std::string page;
+    for (const auto& [key, value] : facts.items()) {
+        if (!value.is_array() || (!value.empty() && !value[0].is_object())) {
+            page += text(key, ": ", plain(value), '\n');
+            continue;
+        }
+        page += text(key, ": ", value.size(), '\n');
+        for (const Json& row : value) page += line(value, row);
+    }
+    return page;
+}
+
+struct Settings {
+    std::filesystem::path file;
+    std::string level;
+    bool json = false;
+};
+
+void info(const Settings& settings) {
+    const std::vector<std::uint8_t> bytes = readFile(settings.file);
+    const std::string name = pathText(settings.file);
+    const FileKind kind = kindOf(bytes, settings.file);
+    if (kind != FileKind::Map && !settings.level.empty())
+        fail<UsageError>("--level: ", name, " is not an LDtk project");
+    const Json facts = kind == FileKind::Png ? describe(decodePng(bytes, name))
+                       : kind == FileKind::Aseprite
+                           ? describe(decodeAseprite(bytes, name))
+                           : describe(readMapFromMemory(bytes, settings.file, {.level = settings.level}));
+    std::fputs((settings.json ? escaped(facts, 2) + '\n' : asText(facts)).c_str(), stdout);
+}
+
+}  // namespace
+
+Command infoCommand() {
+    const auto settings = std::make_shared<Settings>();
+    return {
+        "info",
+        "List a file's size, layers, levels and tags",
+        {{.names = "FILE",
+          .help = "A PNG, an Aseprite file, a Tiled map or an LDtk project",
+          .take = [settings](const std::string& value) { settings->file = parsePath(value); },
+          .required = true},
+         {.names = "--level",
+          .value = "NAME",
+          .help = "The LDtk level whose layers are listed; the first if left out",
+          .take = [settings](const std::string& value) { settings->level = value; }},
+         {.names = "--json", .help = "Print JSON", .take = [settings](const std::string&) { settings->json = true; }}},
+        [settings] { info(*settings); }};
+}
+
+}  // namespace weft::cli

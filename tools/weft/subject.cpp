@@ -1,0 +1,246 @@
+#include "subject.h"
+
+#include <weft/aseprite.h>
+#include <weft/error.h>
+#include <weft/map.h>
+#include <weft/png.h>
+
+#include <numeric>
+#include <set>
+
+#include "core/files.h"
+#include "core/text.h"
+
+namespace weft::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The frames of one loop, or the one of them that `--frame` holds still.
+class Loop {
+public:
+    Loop(std::span<const int> durations, const SubjectOptions& options) : held_{options.frame} {
+        for (const int duration : durations) starts_.push_back(starts_.back() + std::max(duration, 1));
+        if (held_ >= std::ssize(durations)) {
+            fail<FileError>(pathText(options.file), ": there is no frame ", *held_, "; ",
+                            options.tag.empty() ? "it" : "the tag", " has frames 0 to ", durations.size() - 1);
+        }
+    }
+
+    std::vector<int> durations() const {
+        std::vector<int> each;
+        for (int frame = held_.value_or(0); frame < (held_ ? *held_ + 1 : std::ssize(starts_) - 1); ++frame) {
+            each.push_back(static_cast<int>(starts_[frame + 1] - starts_[frame]));
+        }
+        return each;
+    }
+    std::int64_t time(std::int64_t milliseconds) const { return held_ ? starts_[*held_] : milliseconds; }
+    int frameAt(std::int64_t milliseconds) const {
+        return static_cast<int>(std::ranges::upper_bound(starts_, time(milliseconds) % starts_.back()) -
+                                starts_.begin()) -
+               1;
+    }
+
+private:
+    std::vector<std::int64_t> starts_{0};
+    std::optional<int> held_;
+};
+
+constexpr int stillMilliseconds = 100;
+
+/// A PNG or an Aseprite file. Frames are made as they are shown, so a long animation takes the memory of one.
+class PictureSubject : public Subject {
+public:
+    PictureSubject(std::function<Image(int)> makeFrame, std::span<const int> durations, const SubjectOptions& options)
+        : makeFrame_{std::move(makeFrame)}, loop_{durations, options}, options_{options} {
+        show(loop_.frameAt(0));
+    }
+
+    IntRect bounds() const override { return IntRect::of(image_.size()); }
+    std::vector<int> durations() const override { return loop_.durations(); }
+    std::vector<fs::path> files() const override { return {options_.file}; }
+
+    void fill(FrameDrawState& frame, const Camera& camera, std::int64_t milliseconds) override {
+        show(loop_.frameAt(milliseconds));
+        frame.background = options_.background.value_or(colors::transparent);
+        // A picture may be larger than a texture.
+        constexpr int side = 4096;
+        int z = 0;
+        for (int y = 0; y < image_.height(); y += side) {
+            for (int x = 0; x < image_.width(); x += side) {
+                const IntRect part = bounds().intersected({x, y, side, side});
+                if (!camera.view().grown(side / 4.0).overlaps(Rect::of(part.size()).moved(part.position()))) continue;
+                frame.layers.push_back(camera.place(
+                    {.key = {Key{"picture", y}, x},
+                     .z = --z,
+                     .scroll = {-x, -y},
+                     .content = ImageContent{.pixels = image_.view().cropped(part), .version = version_}}));
+            }
+        }
+    }
+
+private:
+    void show(int frame) {
+        if (frame == shown_) return;
+        image_ = makeFrame_(frame);
+        premultiply(image_);
+        shown_ = frame;
+        // A reloaded file takes over the old one's layers, so no two pictures may share a version.
+        static std::uint64_t versions = 0;
+        version_ = ++versions;
+    }
+
+    std::function<Image(int)> makeFrame_;
+    Loop loop_;
+    SubjectOptions options_;
+    Image image_;
+    int shown_ = -1;
+    std::uint64_t version_ = 0;
+};
+
+std::unique_ptr<Subject> openAseprite(AsepriteFile file, const SubjectOptions& options) {
+    AnimationTag tag{.last = static_cast<int>(file.frames.size()) - 1};
+    if (!options.tag.empty()) {
+        const auto found = std::ranges::find(file.tags, options.tag, &AnimationTag::name);
+        if (found == file.tags.end()) {
+            fail<FileError>(pathText(options.file), ": no tag is named \"", options.tag, "\"; weft info lists them");
+        }
+        tag = *found;
+    }
+    std::vector<int> durations(tag.cycleSteps());
+    for (int step = 0; step < tag.cycleSteps(); ++step) durations[step] = file.frames[tag.frameAt(step)].milliseconds;
+    auto makeFrame = [file = std::move(file), tag](int step) { return flatten(file, tag.frameAt(step)).image; };
+    return std::make_unique<PictureSubject>(std::move(makeFrame), durations, options);
+}
+
+/// The animated tiles that a map shows.
+std::set<const MapTile*> animatedTiles(const MapData& map) {
+    std::set<const MapTile*> tiles;
+    const auto note = [&](MapCell cell) {
+        if (const MapTile* tile = map.tileOf(cell); tile != nullptr && tile->animation.size() > 1) tiles.insert(tile);
+    };
+    for (const MapLayer& layer : map.layers) {
+        if (!layer.visible) continue;
+        layer.cells.forEach(layer.cells.bounds(), [&](IntPoint, MapCell cell) { note(cell); });
+        for (const MapObject& object : layer.objects) note(object.visible ? object.tile : MapCell{});
+    }
+    return tiles;
+}
+
+/// A map has a new frame whenever any tile does. Its loop ends when all theirs end together or, if that takes too long,
+/// with the longest of them.
+std::vector<int> mapDurations(const MapData& map) {
+    constexpr std::int64_t longestLoop = 60'000;
+    const std::set<const MapTile*> tiles = animatedTiles(map);
+    std::int64_t together = 1;
+    std::int64_t longest = 0;
+    for (const MapTile* tile : tiles) {
+        std::int64_t length = 0;
+        for (const MapTileFrame& frame : tile->animation) length += frame.milliseconds;
+        length = std::clamp<std::int64_t>(length, 1, longestLoop);
+        longest = std::max(longest, length);
+        if (together <= longestLoop) together = std::lcm(together, length);
+    }
+    if (longest <= 1) return {stillMilliseconds};
+
+    std::vector<bool> changes(together <= longestLoop ? together : longest);
+    for (const MapTile* tile : tiles) {
+        for (std::size_t time = 0, step = 0; time < changes.size(); ++step) {
+            changes[time] = true;
+            const int duration = tile->animation[step % tile->animation.size()].milliseconds;
+            time = duration > 0 ? time + duration : changes.size();
+        }
+    }
+    std::vector<int> durations;
+    for (const bool change : changes) ++(change ? durations.emplace_back() : durations.back());
+    return durations;
+}
+
+class MapSubject : public Subject {
+public:
+    MapSubject(Map map, const SubjectOptions& options)
+        : map_{std::move(map)}, loop_{mapDurations(map_.data()), options}, options_{options} {}
+
+    IntRect bounds() const override { return map_.data().bounds; }
+    std::vector<int> durations() const override { return loop_.durations(); }
+    std::vector<fs::path> files() const override { return map_.data().files; }
+
+    void fill(FrameDrawState& frame, const Camera& camera, std::int64_t milliseconds) override {
+        frame.background = options_.background.value_or(colors::transparent);
+        map_.addLayers(
+            frame, camera,
+            {.tick = static_cast<std::uint64_t>(loop_.time(milliseconds)),
+             .ticksPerSecond = 1000,
+             .parallax = options_.parallax,
+             .background = !options_.background && (options_.mapBackground || map_.data().format == MapFormat::Ldtk)});
+    }
+
+private:
+    Map map_;
+    Loop loop_;
+    SubjectOptions options_;
+};
+
+}  // namespace
+
+std::vector<Option> subjectOptions(SubjectOptions& into) {
+    return {{.names = "FILE",
+             .help = "A PNG, an Aseprite file, a Tiled map or an LDtk project",
+             .take = [&into](const std::string& value) { into.file = parsePath(value); },
+             .required = true},
+            {.names = "--frame",
+             .value = "N",
+             .help = "Only this frame of the animation or the tag, from 0",
+             .take = [&into](const std::string& value) { into.frame = parseInteger(value, 0, INT32_MAX); }},
+            {.names = "--tag",
+             .value = "NAME",
+             .help = "The Aseprite tag to play",
+             .take = [&into](const std::string& value) { into.tag = value; }},
+            {.names = "--level",
+             .value = "NAME",
+             .help = "The LDtk level; the first if left out",
+             .take = [&into](const std::string& value) { into.level = value; }},
+            {.names = "--background",
+             .value = "map|#RRGGBB",
+             .help = "The map's own colour, or this one, behind the picture",
+             .take = [&into](const std::string& value) {
+                 into.mapBackground = value == "map";
+                 into.background = into.mapBackground ? std::nullopt : std::optional{parseColor(value)};
+             }}};
+}
+
+std::string extensionOf(const fs::path& file) {
+    std::string extension = pathText(file.extension());
+    for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return extension;
+}
+
+FileKind kindOf(std::span<const std::uint8_t> bytes, const fs::path& file) {
+    const std::string_view start{reinterpret_cast<const char*>(bytes.data()), std::min<std::size_t>(bytes.size(), 4)};
+    if (start == "\x89PNG") return FileKind::Png;
+    if (isAseprite(bytes)) return FileKind::Aseprite;
+    if (start.starts_with('<') || start.starts_with('{')) return FileKind::Map;
+    const std::string extension = extensionOf(file);
+    if (extension == ".ase" || extension == ".aseprite") return FileKind::Aseprite;
+    return extension == ".png" ? FileKind::Png : FileKind::Map;
+}
+
+std::unique_ptr<Subject> openSubject(Renderer& renderer, const SubjectOptions& options) {
+    const std::vector<std::uint8_t> bytes = readFile(options.file);
+    const std::string name = pathText(options.file);
+    const FileKind kind = kindOf(bytes, options.file);
+    if (kind != FileKind::Aseprite && !options.tag.empty())
+        fail<UsageError>("--tag: ", name, " is not an Aseprite file");
+    if (kind != FileKind::Map && !options.level.empty()) fail<UsageError>("--level: ", name, " is not an LDtk project");
+
+    if (kind == FileKind::Aseprite) return openAseprite(decodeAseprite(bytes, name), options);
+    if (kind == FileKind::Map) {
+        return std::make_unique<MapSubject>(loadMapFromMemory(renderer, bytes, options.file, {.level = options.level}),
+                                            options);
+    }
+    // It has one frame, which is asked for once.
+    auto makeFrame = [image = decodePng(bytes, name).image](int) mutable { return std::move(image); };
+    return std::make_unique<PictureSubject>(std::move(makeFrame), std::array{stillMilliseconds}, options);
+}
+
+}  // namespace weft::cli
