@@ -28,6 +28,8 @@ struct RenderStats {
     std::uint64_t composePasses = 0, composeSkips = 0;
     /// Calls of `renderFrame` that reached a screen, and those that had none.
     std::uint64_t presentPasses = 0, presentSkips = 0;
+    /// Shader passes that effects ran, and the pixels that those covered.
+    std::uint64_t effectPasses = 0, effectPixels = 0;
     PhaseTimings lastFrame{};
 };
 

@@ -102,6 +102,13 @@ public:
     ArtOwner own(AtlasId atlas);
     ArtOwner own(PaletteId palette);
 
+    // ---- Custom shaders
+
+    /// A game's own shader, for effects of kind Custom. The CMake target needs `weft_autocompile_shaders`.
+    PostProcessStageId registerPostProcessStage(LiteralPath shaderPath);
+    /// The same, from code that is compiled already. Throws NotSupported if none of it suits the device.
+    PostProcessStageId registerPostProcessStage(const ShaderVariants& fragment);
+
     // ---- Curves
 
     /// Samples the distance to `boundary` on a grid, so that a region costs the same however intricate its curve is.

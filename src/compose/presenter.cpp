@@ -1,6 +1,10 @@
 #include "compose/presenter.h"
 
+#include <bit>
+
 #include "device/draw_state.h"
+#include "effects/records.h"
+#include "effects/shaders.h"
 #include "seam/warp.h"
 
 namespace weft {
@@ -42,12 +46,12 @@ Stage Presenter::overlay(Stage stage, const std::function<void(int)>& overlay) {
 bool Presenter::present(const Stage& stage, PixelSize screen, const PresentSettings& settings,
                         const std::function<void()>& overlay) {
     if (screen.empty()) return false;
-    if (!overlay) {
+    if (!overlay && !settings.filter.enabled()) {
         const IntRect area = presentationRect(screen, stage.viewport, settings.fit, settings.pixelAspect);
         return core_.present(stage.target, area, scalingFor(settings, stage.viewport, area));
     }
     const seam::TextureId window = drawWindow(stage, screen, settings);
-    {
+    if (overlay) {
         const OverlayScope scope{core_, window};
         overlay();
     }
@@ -59,6 +63,11 @@ seam::TextureId Presenter::drawWindow(const Stage& stage, PixelSize screen, cons
     const IntRect area = presentationRect(screen, stage.viewport, settings.fit, settings.pixelAspect);
     const seam::Scaling scaling = scalingFor(settings, stage.viewport, area);
     passes_.reset();
+    if (settings.filter.enabled()) {
+        filter(stage, window, area, settings);
+        core_.execute(passes_.passes());
+        return window;
+    }
     seam::TextureId source = stage.target;
     if (scaling == seam::Scaling::Sharp) {
         // Enlarging by a whole number first narrows the linear ramp between two texels to about one screen pixel.
@@ -73,6 +82,31 @@ seam::TextureId Presenter::drawWindow(const Stage& stage, PixelSize screen, cons
     stretch(source, window, area, scaling == seam::Scaling::Nearest ? seam::Filter::Nearest : seam::Filter::Linear);
     core_.execute(passes_.passes());
     return window;
+}
+
+void Presenter::filter(const Stage& stage, seam::TextureId target, IntRect area, const PresentSettings& settings) {
+    const DisplayFilter& tube = settings.filter;
+    const Vec2 texels{stage.size().width, stage.size().height};
+    const Vec2 extent{area.width, area.height};
+    const Vec2 sharp{std::min(texels.x / extent.x, 1.0F), std::min(texels.y / extent.y, 1.0F)};
+    const CrtRecord record{.corner = area.position(),
+                           .extent = extent,
+                           .texels = texels,
+                           .rows = static_cast<float>(stage.viewport.height),
+                           .ramp = settings.sampling == SamplingMode::Bilinear ? Vec2{1, 1} : sharp,
+                           .scanlines = tube.scanlines,
+                           .maskStrength = tube.maskStrength,
+                           .slotted = tube.mask == PhosphorMask::Slot,
+                           .curvature = tube.curvature,
+                           .vignette = tube.vignette};
+    const IntRect window = IntRect::of(core_.describe(target).size);
+    const std::array rect{seam::ShaderRect{area.intersected(window)}};
+    if (rect[0].area != window) passes_.clear(target, colors::black);
+    passes_.shade({.target = target,
+                   .shader = core_.shader(shaders::crt),
+                   .inputs = {stage.target},
+                   .rects = passes_.arena().copy(rect),
+                   .data = passes_.arena().copy(std::bit_cast<std::array<std::uint32_t, sizeof record / 4>>(record))});
 }
 
 void Presenter::stretch(seam::TextureId source, seam::TextureId target, IntRect area, seam::Filter filter) {

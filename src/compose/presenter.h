@@ -29,6 +29,8 @@ public:
     seam::TextureId drawWindow(const Stage& stage, PixelSize screen, const PresentSettings& settings);
 
 private:
+    /// Fills `area` of `target` with the stage as seen through the display filter.
+    void filter(const Stage& stage, seam::TextureId target, IntRect area, const PresentSettings& settings);
     void stretch(seam::TextureId source, seam::TextureId target, IntRect area, seam::Filter filter);
 
     DeviceCore& core_;

@@ -96,8 +96,18 @@ bool Renderer::State::drawPlan(const Stage& stage) {
     }
     core->execute(passes.passes());
     drawnVersion = core->version(stage.target);
-    ++stats.composePasses;
+    countCompose();
     return true;
+}
+
+void Renderer::State::countCompose() {
+    ++stats.composePasses;
+    for (const seam::Pass& pass : passes.passes()) {
+        const auto* shaded = std::get_if<seam::ShaderPass>(&pass);
+        if (shaded == nullptr) continue;
+        ++stats.effectPasses;
+        for (const seam::ShaderRect& rect : shaded->rects) stats.effectPixels += rect.area.size().area();
+    }
 }
 
 void Renderer::renderFrame(const FrameDrawState& frame, const FrameOverlays& overlays) {
@@ -143,7 +153,7 @@ void Renderer::renderInto(const FrameDrawState& frame, ImageSpan image) {
             state.planChanges(frame, layers, stage) ? std::min(state.movingFrames + 1, framesUntilDirect) : 0;
         if (state.movingFrames == framesUntilDirect) {
             state.core->executeInto(state.passes.passes(), stage.target, image);
-            ++state.stats.composePasses;
+            state.countCompose();
         } else {
             state.drawPlan(stage);
             state.core->readTexture(stage.target, {}, image);
@@ -178,7 +188,7 @@ std::vector<Rgba8> Renderer::captureViewport(const FrameDrawState& frame, int co
         state.plan(frame, layers, stage);
         state.core->executeInto(state.passes.passes(), stage.target, image);
     });
-    ++state.stats.composePasses;
+    state.countCompose();
     unpremultiply(image);
     return pixels;
 }
@@ -194,7 +204,7 @@ Image Renderer::captureDisplay(const FrameDrawState& frame, PixelSize drawable) 
         state.core->execute(state.passes.passes());
         state.core->readTexture(state.presenter.drawWindow(stage, drawable, state.presentation), {}, image);
     });
-    ++state.stats.composePasses;
+    state.countCompose();
     return image;
 }
 

@@ -23,6 +23,8 @@ struct Renderer::State {
     bool planChanges(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage);
     /// Leaves that plan's picture in the stage's target. Returns false if it was there already.
     bool drawPlan(const Stage& stage);
+    /// Adds the plan to the statistics, once it has been drawn.
+    void countCompose();
     int scaleFor(PixelSize screen) const;
     /// The size of the viewport at `scale`. Throws std::invalid_argument if no target can be that size.
     PixelSize sizeAt(int scale) const;
@@ -47,7 +49,8 @@ struct Renderer::State {
     LayerOrder order;
     Interpolator interpolator;
     PassList passes{*core};
-    FramePlanner planner{passes, stats};
+    CurveMasks curveMasks{*core};
+    FramePlanner planner{passes, stats, curveMasks};
     Presenter presenter{*core};
     /// For `renderFrame`, and for pictures that are read back.
     OwnedTarget onScreen{*core}, offScreen{*core};

@@ -1,6 +1,6 @@
 #include "compose/sprite_planner.h"
 
-#include "compose/sprite_placer.h"
+#include "compose/sprite_effects.h"
 #include "core/stable_order.h"
 
 namespace weft {
@@ -20,7 +20,8 @@ struct Packed {
 };
 
 Packed pack(std::span<const Sprite> sprites, std::span<const SpritePose> poses, const SpritePlacer placer,
-            RetainedList<seam::Quad>& quadList, RetainedList<seam::Warp>& warpList, Arena& arena) {
+            RetainedList<seam::Quad>& quadList, RetainedList<seam::Warp>& warpList, SpriteEffects& effects,
+            Arena& arena) {
     const auto quads = quadList.draft(sprites.size());
     const auto order = arena.allocate<Ranked>(sprites.size());
     const auto sources = arena.allocate<std::uint32_t>(sprites.size());
@@ -33,7 +34,11 @@ Packed pack(std::span<const Sprite> sprites, std::span<const SpritePose> poses, 
             const SpritePose pose = poses.empty() ? SpritePose::of(sprite) : poses[index];
             seam::Quad& quad = quads[count];
             placer.dress(sprite, pose, quad);
-            if (placer.needsWarp(pose)) [[unlikely]] {
+            if (SpriteEffects::areOn(sprite)) [[unlikely]] {
+                if (warps.empty()) warps = warpList.draft(sprites.size());
+                if (!effects.place(sprite, pose, placer, quad, warps[warpCount])) continue;
+                if (quad.warp != 0) quad.warp = ++warpCount;
+            } else if (placer.needsWarp(pose)) [[unlikely]] {
                 if (warps.empty()) warps = warpList.draft(sprites.size());
                 if (!placer.place(sprite, pose, quad, warps[warpCount])) continue;
                 quad.warp = ++warpCount;
@@ -61,10 +66,12 @@ void sort(Packed& packed, Arena& arena) {
 
 }  // namespace
 
-void SpritePlanner::plan(const SpriteContent& content, const LayerView& view, const Stage& stage) {
+void SpritePlanner::plan(const SpriteContent& content, const LayerView& view, const Stage& stage,
+                         SpriteEffects& effects) {
     Records& records = layers_.at(view.key, passes_.core());
     const SpritePlacer placer{passes_.core().art(), view, stage};
-    Packed packed = pack(content.sprites, view.poses, placer, records.quads, records.warps, passes_.arena());
+    Packed packed = pack(content.sprites, view.poses, placer, records.quads, records.warps, effects, passes_.arena());
+    effects.process();
     if (!packed.inOrder) sort(packed, passes_.arena());
     const std::size_t count = packed.quads.size();
     const bool warpsChanged = records.warps.commit(packed.warps);

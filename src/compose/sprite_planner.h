@@ -9,13 +9,15 @@
 
 namespace weft {
 
+class SpriteEffects;
+
 /// Packs a layer's sprites into quads, in drawing order, and splits them into as few batches as their blends allow.
 class SpritePlanner {
 public:
     SpritePlanner(PassList& passes, RenderStats& stats) : passes_{passes}, stats_{stats} {}
 
     void nextFrame() { layers_.nextFrame(); }
-    void plan(const SpriteContent& content, const LayerView& view, const Stage& stage);
+    void plan(const SpriteContent& content, const LayerView& view, const Stage& stage, SpriteEffects& effects);
 
 private:
     struct Records {

@@ -1,0 +1,28 @@
+cbuffer Params : register(b1, space3) {
+    float4 fill;
+    float fillIntensity;
+    float radius;
+};
+
+// A scene's bare background counts as empty.
+float solidity(float4 color) {
+    float4 difference = abs(color - float4(weft.backdrop.rgb, 1) * weft.backdrop.a);
+    return all(difference < 0.6 / 255) ? 0 : color.a;
+}
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target0 {
+    float4 color = sampleSource(uv);
+    float own = solidity(color);
+    float near = 0;
+    if (own < 1) {
+        int reach = int(radius);
+        for (int y = -reach; y <= reach; ++y) {
+            int across = int(sqrt(radius * radius - y * y) + 1e-3);
+            for (int x = -across; x <= across; ++x) {
+                near = max(near, solidity(sampleSource(uv + float2(x, y) / weft.size)));
+            }
+        }
+    }
+    float4 border = float4(fill.rgb * fillIntensity, 1) * fill.a * near;
+    return own > 0 ? color + border * (1 - color.a) : border + color * (1 - border.a);
+}

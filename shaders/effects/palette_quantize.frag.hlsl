@@ -1,0 +1,36 @@
+// Colours are whole numbers from 0 to 255 here, so that every back end breaks ties alike. The palette is the table.
+cbuffer Params : register(b1, space3) {
+    float quantizeDither;
+    // The step between neighbouring colours.
+    float spacing;
+};
+
+// From -15/32 to 15/32.
+float bayer(int2 pixel) {
+    int crossed = pixel.x ^ pixel.y;
+    return (((crossed & 1) << 3 | (pixel.y & 1) << 2 | (crossed & 2) | (pixel.y & 2) >> 1) - 7.5) / 16;
+}
+
+float3 nearestInPalette(float3 color) {
+    float3 best = 0;
+    float least = 3e38;
+    for (int row = 0; row < weft.rows; ++row) {
+        float3 entry = paramRow(row).rgb;
+        float gap = dot(entry - color, entry - color);
+        best = gap < least ? entry : best;
+        least = min(least, gap);
+    }
+    return best;
+}
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target0 {
+    float4 source = sampleSource(uv);
+    float dither = quantizeDither * spacing * bayer(int2(floor(uv * weft.size)));
+    float3 color = floor(source.rgb * (255 / max(source.a, 1e-6)) + dither + 0.501);
+    if (weft.rows > 0) {
+        color = nearestInPalette(color);
+    } else {
+        color = clamp(floor(floor(color / spacing + 0.501) * spacing + 0.501), 0, 255);
+    }
+    return float4(color * (source.a / 255), source.a);
+}

@@ -1,0 +1,45 @@
+// The real entry point of every effect shader. It is put after the shader, whose own `main` is by then `weftShade`.
+#ifdef WEFT_ENTRY_EMISSION
+
+// One texel of an emission field: the mean of `emission` over the site pixels that it stands for.
+float4 main(float4 weftPosition : SV_Position, nointerpolation uint weftAt : TEXCOORD0) : SV_Target0 {
+    weftBegin(weftAt);
+    weftLoadParameters(weftAt + weftRecordWords);
+    weftFirstTexel = weft.sourceOrigin + weft.block / 2;
+    float2 corner = (floor(weftPosition.xy) - weft.fieldOrigin) * weft.fieldCell * weftFineness;
+    float4 sum = 0;
+    for (int y = 0; y < weft.fieldTaps; ++y) {
+        for (int x = 0; x < weft.fieldTaps; ++x) {
+            sum += emission((corner + (int2(x, y) * weftFineness + weftFineness / 2 + 0.5)) * (1 / weftGrid));
+        }
+    }
+    return sum * (1.0 / (weft.fieldTaps * weft.fieldTaps));
+}
+
+#else
+#include "../common/mask.hlsli"
+
+float4 main(float4 weftPosition : SV_Position, nointerpolation uint weftAt : TEXCOORD0) : SV_Target0 {
+    weftBegin(weftAt);
+    weftLoadParameters(weftAt + weftRecordWords);
+    float2 offset = weftPosition.xy - weft.origin;
+    float2 cell = floor(offset * (1.0 / weft.block));
+    weftFirstTexel = weft.sourceOrigin + int2(offset - cell * weft.block);
+    if (weft.mask != 0) {
+        if (weftCover(weft.mask, (cell + 0.5) * (1.0 / weftFineness)) == 0) discard;
+    }
+
+    float4 color = weftShade((cell + 0.5) * (1 / weftGrid));
+    if (weft.adds) return color * weft.alpha;
+    if (weft.mixes) {
+        float4 under = WeftInput0.Load(int3(int2(floor(offset)) + weft.sourceOrigin, 0));
+        if (weft.blends) {
+            color = weftBlend(under, float4(color.rgb, saturate(color.a)) * weft.alpha, weft.blend, 1);
+        } else {
+            color = lerp(under, color, weft.alpha);
+        }
+    }
+    return weftOverBackdrop(color, weft.backdrop);
+}
+
+#endif

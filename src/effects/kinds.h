@@ -1,0 +1,26 @@
+// What each kind of effect needs: its checks, its identity, its shader and how far it reaches.
+#pragma once
+
+#include "effects/step.h"
+
+namespace weft {
+
+/// Further than any site is wide.
+inline constexpr int everywhere = 1 << 20;
+
+/// Throws std::invalid_argument, naming the field, for a value that the effect cannot take.
+void checkEffect(const Effect& effect);
+bool isIdentity(const Effect& effect);
+
+/// How an effect acts on a site.
+struct Footprint {
+    /// How far past the picture's edge it can put something.
+    int spill = 0;
+    /// It changes nothing outside this.
+    IntRect limit = IntRect{}.grown(everywhere);
+};
+
+/// Sets the shader, parameters, table, emission and reach of a step that has its site and blend.
+Footprint describe(const Effect& effect, Step& step, DeviceCore& core, Arena& arena);
+
+}  // namespace weft

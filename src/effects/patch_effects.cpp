@@ -1,0 +1,107 @@
+#include "effects/patch_effects.h"
+
+#include "core/hash.h"
+#include "effects/shelves.h"
+
+namespace weft {
+namespace {
+
+std::uint64_t hashOf(const Step& step, std::uint64_t hash) {
+    const auto number = [](auto value) { return static_cast<float>(static_cast<int>(value)); };
+    const auto [x, y, width, height] = step.mask.area;
+    const std::array settings{step.alpha,        step.emission.radius,    number(step.blend),
+                              number(step.edge), number(step.mask.baked), number(x),
+                              number(y),         number(width),           number(height)};
+    for (const std::span<const std::byte> bytes :
+         {std::as_bytes(std::span<const float>{settings}), std::as_bytes(std::span{&step.shader, 1}),
+          std::as_bytes(step.parameters), std::as_bytes(step.table), std::as_bytes(step.emission.parameters),
+          std::as_bytes(step.mask.words)}) {
+        hash = hashBytes(bytes, hash);
+    }
+    return hash;
+}
+
+}  // namespace
+
+void PatchEffects::begin(int fineness) {
+    fineness_ = fineness;
+    pieces_.clear();
+    steps_.clear();
+    atlases_.clear();
+}
+
+std::optional<PatchEffects::Cell> PatchEffects::add(const seam::Patch& art, EffectList effects) {
+    const std::size_t first = steps_.size();
+    Site site{Site::Kind::Art, art.size()};
+    effects.wholePixels = fineness_ == 1;
+    maker_.append(effects, site, steps_);
+    if (steps_.size() == first) return std::nullopt;
+    const int longest = passes_.core().capabilities().maxTextureSize / fineness_;
+    if (std::max(site.readable.width, site.readable.height) > longest) {
+        fail<std::invalid_argument>("its effects spread it over ", site.readable.size(), " pixels; the limit is ",
+                                    longest);
+    }
+    pieces_.push_back({art, site.readable, first, steps_.size() - first, pieces_.size()});
+    return Cell{pieces_.size() - 1, site.readable};
+}
+
+void PatchEffects::removeLast() {
+    steps_.resize(pieces_.back().firstStep);
+    pieces_.pop_back();
+}
+
+std::span<PatchEffects::Piece*> PatchEffects::distinctPieces() {
+    using Entry = std::array<std::uint64_t, 2>;
+    const auto hashes = passes_.arena().allocate<Entry>(pieces_.size());
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+        std::uint64_t hash = hashBytes(std::as_bytes(std::span{&pieces_[i].art, 1}));
+        for (const Step& step : stepsOf(pieces_[i])) hash = hashOf(step, hash);
+        hashes[i] = {hash, i};
+    }
+    std::ranges::sort(hashes);
+    for (std::size_t i = 1; i < hashes.size(); ++i) {
+        if (hashes[i][0] == hashes[i - 1][0]) pieces_[hashes[i][1]].twin = pieces_[hashes[i - 1][1]].twin;
+    }
+    const auto distinct = passes_.arena().allocate<Piece*>(pieces_.size());
+    std::size_t count = 0;
+    for (Piece& piece : pieces_) {
+        if (&pieces_[piece.twin] == &piece) distinct[count++] = &piece;
+    }
+    return distinct.first(count);
+}
+
+void PatchEffects::run() {
+    if (pieces_.empty()) return;
+    Arena& arena = passes_.arena();
+    std::span<Piece*> pieces = distinctPieces();
+    std::span<PixelSize> sizes = arena.allocate<PixelSize>(pieces.size());
+    std::ranges::transform(pieces, sizes.begin(), [](const Piece* piece) { return piece->extent.size(); });
+    while (!pieces.empty()) {
+        const Page page = packPage(sizes, fineness_, passes_);
+        const seam::TextureId atlas = atlases_.emplace_back(passes_.scratch(page.size));
+        const auto quads = arena.allocate<seam::Quad>(page.count);
+        const auto chains = arena.allocate<std::span<const Step>>(page.count);
+        for (std::size_t i = 0; i < page.count; ++i) {
+            Piece& piece = *pieces[i];
+            const IntRect extent = scaled(piece.extent, fineness_);
+            const IntPoint origin = page.places[i] - extent.position();
+            for (Step& step : stepsOf(piece)) step.site.origin = step.site.sourceOrigin = origin;
+            quads[i] = {.patch = piece.art, .x = origin.x, .y = origin.y};
+            chains[i] = stepsOf(piece);
+            piece.result = seam::Patch::of(atlas, extent.moved(origin));
+        }
+        passes_.clear(atlas, colors::transparent);
+        passes_.draw(atlas,
+                     seam::QuadBatch{.quads = {quads}, .count = page.count, .clip = page.used, .scale = fineness_});
+        Canvas{runner_, {.scale = fineness_}, atlas}.applyChains(chains, page.used);
+        pieces = pieces.subspan(page.count);
+        sizes = sizes.subspan(page.count);
+    }
+}
+
+void PatchEffects::end() {
+    for (const seam::TextureId atlas : atlases_) passes_.recycle(atlas);
+    atlases_.clear();
+}
+
+}  // namespace weft

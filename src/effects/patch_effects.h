@@ -1,0 +1,56 @@
+// Effects on pieces of art. Each piece is drawn into a cell of a scratch atlas and processed there, with all the others
+// in the same passes, and is then an ordinary patch again. Pieces that would come out alike share a cell.
+#pragma once
+
+#include "effects/canvas.h"
+
+namespace weft {
+
+class PatchEffects {
+public:
+    struct Cell {
+        std::size_t index = 0;
+        /// What the result covers, in pixels from the top left of the art as it shows.
+        IntRect extent{};
+    };
+
+    explicit PatchEffects(PassList& passes, const CurveMasks* baked = nullptr)
+        : passes_{passes}, maker_{passes.core(), passes.arena(), baked}, runner_{passes} {}
+
+    /// Starts a new set of pieces, whose results have `fineness` texels to a pixel of art.
+    void begin(int fineness = 1);
+    /// Nothing if the effects would not change the art. Throws std::invalid_argument for anything wrong in them.
+    std::optional<Cell> add(const seam::Patch& art, EffectList effects);
+    /// Takes back the last piece, which turned out not to show.
+    void removeLast();
+    /// Adds the passes.
+    void run();
+    /// A piece's result, after `run`.
+    const seam::Patch& patch(const Cell& cell) const { return pieces_[pieces_[cell.index].twin].result; }
+    /// Lets later passes use the atlases, once the results have been drawn.
+    void end();
+
+private:
+    struct Piece {
+        seam::Patch art;
+        IntRect extent;
+        std::size_t firstStep, stepCount;
+        /// The first piece that has the same art and steps.
+        std::size_t twin;
+        seam::Patch result{};
+    };
+
+    std::span<Step> stepsOf(const Piece& piece) { return std::span{steps_}.subspan(piece.firstStep, piece.stepCount); }
+    /// Sets each piece's twin, and returns those that are their own.
+    std::span<Piece*> distinctPieces();
+
+    PassList& passes_;
+    StepMaker maker_;
+    StepRunner runner_;
+    int fineness_ = 1;
+    std::vector<Piece> pieces_;
+    std::vector<Step> steps_;
+    std::vector<seam::TextureId> atlases_;
+};
+
+}  // namespace weft

@@ -1,0 +1,11 @@
+// The shaders that the build makes from shaders/effects.
+#pragma once
+
+#include <weft/shader.h>
+
+namespace weft::shaders {
+
+extern const ShaderVariants ascii, blur, colorSaturation, crt, fold, gleam, halo, lens, mosaic, outline,
+    paletteQuantize, ripple, rowDisplacement, swirl;
+
+}  // namespace weft::shaders
