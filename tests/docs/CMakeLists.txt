@@ -1,0 +1,3 @@
+if(UNIX)
+    add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_code.sh ${CMAKE_CXX_COMPILER} ${PROJECT_SOURCE_DIR})
+endif()
