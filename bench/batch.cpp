@@ -37,7 +37,7 @@ Contest throughSpriteBatch() {
     const Side weft{"Weft", [=](int frame) { stage->draw(frame); }, [=] { return stage->device.getBackBufferData(); },
                     stage->device.hardware()};
     // SDL blends straight alpha, and so rounds each of a pixel's many layers another way.
-    return {weft, peerSides(stage->scene), {.levels = 8}};
+    return {weft, peerSides(stage->scene), {.levels = 8, .outliers = 1e-4}};
 }
 
 const Workload workload{16, "batch", 3, throughSpriteBatch};

@@ -58,7 +58,7 @@ IntRect GlyphCache::makeRoom(Sheet& sheet, PixelSize size, ArtStore& art) const 
         sheet.shelfHeight = 0;
     }
     if (size.width > sheet.pageSize || sheet.next.y + size.height > sheet.pageSize) {
-        const int roomy = static_cast<int>(std::min(8.0F * metrics_.lineHeight * sheet.density, 2048.0F));
+        const int roomy = static_cast<int>(std::min(4.0F * metrics_.lineHeight * sheet.density, 1024.0F));
         const auto side = static_cast<int>(std::bit_ceil<unsigned>(std::max({128, roomy, size.width, size.height})));
         sheet.page = art.addColors(&sheet, Image{{side, side}}, {}).atlasId;
         sheet.pageSize = side;

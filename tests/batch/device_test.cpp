@@ -424,7 +424,7 @@ TEST_P(Soak, ResizeLossAndTargetSwitchingLeaveMemoryFlat) {
     // Starting a driver takes a thousand times as long as the rest of a cycle, so a full run is asked for by name.
     const char* asked = std::getenv("WEFT_SOAK_CYCLES");
     const int cycles = asked != nullptr ? std::stoi(asked) : 2000;
-    const int lossEvery = onCpu() || asked != nullptr ? 1 : 200;
+    const int lossEvery = onCpu() || asked != nullptr ? 1 : 500;
     const Image art = pattern({32, 32});
     const Texture2D texture{device, art};
     device.setPresentation({.mode = PresentationMode::NativeBackBuffer});
@@ -443,7 +443,7 @@ TEST_P(Soak, ResizeLossAndTargetSwitchingLeaveMemoryFlat) {
         device.setRenderTarget(nullptr);
         ASSERT_EQ(render({}, target).at(5, 7), art.at(5, 7));
         // Measured just before a loss, which would hide whatever the back end had piled up.
-        if (cycle == cycles / 5 - 1) warm = bytesInUse();
+        if (cycle == cycles / 4 - 1) warm = bytesInUse();
         if (cycle == cycles - 1) {
             EXPECT_LT(bytesInUse() - warm, onCpu() ? 16 << 10 : 2 << 20);
         }

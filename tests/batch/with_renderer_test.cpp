@@ -1,0 +1,143 @@
+// Where SpriteBatch meets the compositor: shared art, textures as layers, text, and recovery.
+#include <weft/renderer.h>
+
+#include "backends/factory.h"
+#include "batch/suite.h"
+#include "support/heap.h"
+#include "support/recording_backend.h"
+
+namespace weft::test {
+namespace {
+
+constexpr std::uint8_t indices[] = {0, 1, 2, 2, 1, 2, 0, 1};
+constexpr Rgba8 warm[] = {colors::white, red, {255, 255, 0, 102}};
+constexpr Rgba8 cool[] = {colors::white, green, blue};
+
+class WithRenderer : public BatchTest {
+protected:
+    Image composed(const FrameDrawState& frame) {
+        Image image{canvas};
+        renderer.renderInto(frame, image);
+        return image;
+    }
+
+    Renderer renderer{device, {canvas.width, canvas.height}};
+};
+WEFT_ON_EACH_BACKEND(WithRenderer);
+
+TEST_P(WithRenderer, ABatchDrawsAnAtlasSlotWithAnyPalette) {
+    const AtlasManifest sheet = renderer.uploadAtlas(indices, {4, 2}, {{2, 2}}, TransparentIndices::Zero);
+    const auto slot = [&](PaletteId palette, const BatchOptions& options) {
+        return render(options, [&] { batch.draw({sheet, palette}, {.source = sheet[1]}); }, Image{{2, 2}});
+    };
+    const PaletteId first = renderer.uploadPalette(warm);
+    const Rgba8 faint{102, 102, 0, 102};
+    for (const BlendState& blend : {BlendState::AlphaBlend, BlendState::NonPremultiplied}) {
+        EXPECT_TRUE(
+            samePicture(slot(first, {.blend = blend}), Image{{2, 2}, {faint, faint, colors::transparent, red}}));
+    }
+    EXPECT_TRUE(
+        samePicture(slot(renderer.uploadPalette(cool), {}), Image{{2, 2}, {blue, blue, colors::transparent, green}}));
+
+    batch.begin();
+    EXPECT_THROW(batch.draw(sheet), std::invalid_argument);
+    EXPECT_THROW(batch.draw({sheet, first}, {.source = IntRect{3, 0, 2, 2}}), std::invalid_argument);
+    renderer.release(first);
+    EXPECT_THROW(batch.draw({sheet, first}), std::invalid_argument);
+}
+
+TEST_P(WithRenderer, FilteringNeverLeavesASlot) {
+    const Image art = pasted(Image{{6, 6}, red}, Image{{2, 2}, green}, {2, 2});
+    const AtlasManifest sheet = renderer.uploadAtlas(art.view(), {{2, 2}});
+    const auto draw = [&] { batch.draw(sheet, {.source = sheet[4], .size = Vec2{canvas.width, canvas.height}}); };
+    EXPECT_TRUE(samePicture(render({.sampler = SamplerState::LinearWrap}, draw), Image{canvas, green}));
+}
+
+TEST_P(WithRenderer, ATargetIsALayerAndAFrameIsComposedIntoATarget) {
+    RenderTarget2D sign{device, {7, 5}};
+    RenderTarget2D whole{device, canvas};
+    const FrameDrawState frame{
+        .layers = {{.key = "sign", .scroll = {-3, -2}, .content = ImageContent{.texture = &sign}}}, .background = blue};
+    // The frame is the same both times; only the target's pixels differ.
+    for (const Image& art : {pattern({7, 5}), Image{{7, 5}, red}}) {
+        device.setRenderTarget(&sign);
+        render({}, Texture2D{device, art});
+        device.setRenderTarget(nullptr);
+        renderer.renderInto(frame, whole);
+        EXPECT_TRUE(samePicture(render({}, whole), pasted(Image{canvas, blue}, art, {3, 2})));
+    }
+}
+
+TEST_P(WithRenderer, TextIsTheSameInALayerAsInABatch) {
+    const Font font{device};
+    for (const float scale : {1.0F, 2.0F}) {
+        const TextOptions options{.position = {1, -2},
+                                  .color = {255, 200, 0},
+                                  .align = TextAlign::Center,
+                                  .wrapWidth = 30 / scale,
+                                  .scale = scale,
+                                  .shadow = blue};
+        std::vector<Sprite> glyphs;
+        font.addSprites(glyphs, "Héj to all", options);
+        const Image expected = render({}, [&] { batch.drawText(font, "Héj to all", options); });
+        ASSERT_FALSE(inkBounds(expected).empty());
+        EXPECT_TRUE(samePicture(composed({.layers = {{.key = "text", .content = SpriteContent{glyphs}}},
+                                          .background = colors::transparent}),
+                                expected));
+    }
+}
+
+TEST_P(WithRenderer, AStillFrameThatWasBeingSkippedIsDrawnAgainAfterLoss) {
+    screen.size = canvas;
+    Recording recording;
+    GraphicsDevice watched = recordingDevice(recording, [this] { return makeBackend(GetParam(), screen.options()); });
+    Renderer still{watched, {canvas.width, canvas.height}};
+    const AtlasManifest sheet = still.uploadAtlas(indices, {4, 2}, {{2, 2}});
+    const PaletteId palette = still.uploadPalette(warm);
+    still.updatePalette(palette, cool);
+    const Image art = pattern({5, 4});
+    const std::vector<TileCell> cells{{sheet.atlasId, 1, palette}};
+    const std::vector<Sprite> sprites{{.position = {20, 2}, .atlas = still.uploadAtlas(art.view()).atlasId}};
+    const FrameDrawState frame{
+        .layers = {{.key = "tiles",
+                    .z = 0,
+                    .content = TileContent{.cells = cells, .columns = 1, .tileSize = {2, 2}, .contentChanged = false}},
+                   {.key = "sprites", .z = 1, .content = SpriteContent{sprites}},
+                   {.key = "pixels", .z = 2, .content = ImageContent{.pixels = art, .version = 1}}}};
+    const Image tiles = painted(canvas, [](int x, int y) { return cool[indices[y % 2 * 4 + 2 + x % 2]]; });
+    const Image expected = pasted(pasted(tiles, art, {20, 2}), art, {});
+
+    const std::function<void()> losses[] = {[&] { watched.simulateDeviceLoss(); }, [&] { recording.loseNextCall(); }};
+    for (const auto& lose : losses) {
+        still.renderFrame(frame);
+        recording.forget();
+        still.renderFrame(frame);
+        ASSERT_EQ(recording.executes, 0);
+        lose();
+        screen.shown = {};
+        still.renderFrame(frame);
+        EXPECT_TRUE(samePicture(screen.shown, expected));
+    }
+    EXPECT_EQ(recording.backendsMade, 3);
+}
+
+TEST(WarmBatch, AllocatesNothing) {
+    GraphicsDevice device{BackendKind::Cpu};
+    SpriteBatch batch{device};
+    const Texture2D texture{device, pattern({8, 8})};
+    const auto frame = [&] {
+        device.clear();
+        batch.begin({.sort = SpriteSortMode::BackToFront});
+        for (int i = 0; i < 200; ++i)
+            batch.draw(texture, {.position = {i, i}, .rotation = float(i % 2), .depth = float(i % 7)});
+        batch.drawText("Score: 12 and rising", {.wrapWidth = 40});
+        batch.drawCircle({40, 40}, 20);
+        batch.drawNineSlice(texture, {.area = {0, 0, 50, 30}, .border = {2, 2, 2, 2}});
+        batch.end();
+    };
+    for (int warming = 0; warming < 3; ++warming) frame();
+    EXPECT_EQ(allocationsIn(frame), 0U);
+}
+
+}  // namespace
+}  // namespace weft::test
