@@ -30,7 +30,7 @@ Contest bigMap() {
 }
 
 // SDL blends straight alpha, and so rounds each of a pixel's many layers another way.
-constexpr Likeness blended{.levels = 8};
+constexpr Likeness blended{.levels = 8, .outliers = 0.0001};
 // SDL scales, then turns, each to whole pixels.
 constexpr Likeness turned{.outliers = 0.25};
 

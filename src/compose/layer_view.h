@@ -3,6 +3,8 @@
 
 #include <weft/frame.h>
 
+#include <bit>
+
 #include "seam/textures.h"
 
 namespace weft {
@@ -61,10 +63,11 @@ inline constexpr double farthestCoordinate = 1e12;
 
 /// floor(v * scale + 0.5), for `v` within `farthestCoordinate`.
 inline std::int64_t snap(double v, double scale) {
-    // Baseline x86-64 has no instruction for floor, and this runs for every sprite.
-    const double shifted = v * scale + 0.5;
-    const auto truncated = static_cast<std::int64_t>(shifted);
-    return truncated - (shifted < static_cast<double>(truncated) ? 1 : 0);
+    // This runs for every sprite, and baseline x86-64 has no floor and slow conversions. Adding 1.5 * 2^52 leaves the
+    // nearest integer in the low bits.
+    constexpr double bias = 0x1.8p52;
+    const double shifted = v * scale + 0.5, biased = shifted + bias;
+    return std::bit_cast<std::int64_t>(biased) - std::bit_cast<std::int64_t>(bias) - (biased - bias > shifted ? 1 : 0);
 }
 
 /// A straight tint, faded by `alpha`, as the premultiplied one that the seam takes.

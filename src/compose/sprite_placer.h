@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <cstring>
 
 #include "compose/layer_view.h"
 #include "device/art_store.h"
@@ -16,17 +17,27 @@ public:
 
     /// Sets the quad's patch and tint. Throws std::invalid_argument if any field of the sprite is wrong.
     void dress(const Sprite& sprite, const SpritePose& pose, seam::Quad& quad) const {
-        // A NaN or an infinity in any of these makes the sum fail the test.
-        const double reach = std::abs(pose.position.x) + std::abs(pose.position.y) +
-                             (std::abs(sprite.origin.x) + std::abs(sprite.origin.y) + 0 * sprite.z + 0 * pose.alpha);
-        if (!(reach <= farthestCoordinate) || sprite.blend > BlendMode::HalfSubtract ||
-            sprite.turn > QuarterTurn::Left) {
+        if (!(std::abs(pose.position.x) + std::abs(pose.position.y) <= farthestCoordinate) ||
+            !std::isfinite(sprite.z) || sprite.blend > BlendMode::HalfSubtract || sprite.turn > QuarterTurn::Left) {
             refuse(sprite);
         }
-        quad.patch = art_.patch(sprite.atlas, sprite.palette, sprite.source);
-        quad.patch.orientation = orientationOf(sprite.flipX, sprite.flipY, sprite.turn);
-        const bool plain = std::bit_cast<std::uint32_t>(sprite.tint) == UINT32_MAX && pose.alpha == 1;
-        quad.tint = plain ? layerTint_ : tintOf(sprite.tint, pose.alpha);
+        Sheet& sheet = sheets_[(sprite.atlas.value + 5 * sprite.palette.value) % sheets_.size()];
+        const AtlasRect source = sprite.source;
+        const bool known = sheet.atlas == sprite.atlas && sheet.palette == sprite.palette;
+        const bool inside = (source.x | source.y | (source.width - 1) | source.height) >= 0 &&
+                            source.x + source.width <= sheet.whole.width &&
+                            source.y + source.height <= sheet.whole.height;
+        if (known && inside) [[likely]] {
+            quad.patch.texture = sheet.whole.texture;
+            quad.patch.palette = sheet.whole.palette;
+            std::memcpy(&quad.patch.x, &sprite.source, sizeof source);
+        } else {
+            lookUp(sprite, sheet, quad.patch);
+        }
+        quad.patch.orientation = orientations[sprite.flipX + 2 * sprite.flipY + 4 * static_cast<int>(sprite.turn)];
+        const bool plain = std::bit_cast<std::uint32_t>(sprite.tint) == UINT32_MAX &&
+                           std::bit_cast<std::uint32_t>(pose.alpha) == std::bit_cast<std::uint32_t>(1.0F);
+        quad.tint = plain ? layerTint_ : tintOf(sprite, pose.alpha);
         quad.warp = 0;
     }
 
@@ -51,19 +62,31 @@ public:
     Transform toTarget(const Sprite& sprite, const SpritePose& pose) const;
 
 private:
+    /// An atlas and a palette whose handles have been checked.
+    struct Sheet {
+        AtlasId atlas{};
+        PaletteId palette{};
+        seam::Patch whole{};
+    };
+
+    static constexpr auto orientations = [] {
+        std::array<std::uint8_t, 16> table{};
+        for (int i = 0; i < 16; ++i) table[i] = orientationOf((i & 1) != 0, (i & 2) != 0, QuarterTurn(i / 4));
+        return table;
+    }();
+
     BasicVec2<std::int64_t> snappedCorner(const Sprite& sprite, const SpritePose& pose) const {
-        BasicVec2<std::int64_t> corner{snap(pose.position.x, scale_) - scroll_.x,
-                                       snap(pose.position.y, scale_) - scroll_.y};
-        if (std::bit_cast<std::uint64_t>(sprite.origin) != 0)
-            corner -= {snap(sprite.origin.x, scale_), snap(sprite.origin.y, scale_)};
-        return corner;
+        std::int64_t x = snap(pose.position.x, scale_) - scroll_.x, y = snap(pose.position.y, scale_) - scroll_.y;
+        if (std::bit_cast<std::uint64_t>(sprite.origin) != 0) {
+            if (!(std::abs(sprite.origin.x) + std::abs(sprite.origin.y) <= farthestCoordinate)) refuse(sprite);
+            x -= snap(sprite.origin.x, scale_);
+            y -= snap(sprite.origin.y, scale_);
+        }
+        return {x, y};
     }
 
-    Rgba8 tintOf(Rgba8 tint, float alpha) const {
-        if (view_.tint != colors::white) tint = modulate(tint, view_.tint);
-        return seamTint(tint, std::clamp(alpha, 0.0F, 1.0F) * layerAlpha_);
-    }
-
+    void lookUp(const Sprite& sprite, Sheet& sheet, seam::Patch& patch) const;
+    Rgba8 tintOf(const Sprite& sprite, float alpha) const;
     [[noreturn]] static void refuse(const Sprite& sprite);
 
     const ArtStore& art_;
@@ -76,6 +99,7 @@ private:
     BasicVec2<std::int64_t> scroll_;
     float layerAlpha_;
     Rgba8 layerTint_;
+    mutable std::array<Sheet, 16> sheets_{};
 };
 
 }  // namespace weft

@@ -239,8 +239,11 @@ TEST_P(Skipping, ACellChangedOutOfSightShowsWhenItComesIntoView) {
     EXPECT_EQ(boundsOf(render(frame), red), (IntRect{8, 0, 8, 48}));
 }
 
-TEST_P(Skipping, AWarmFrameAllocatesNothing) {
-    if (!onCpu()) GTEST_SKIP() << "drivers allocate as they please";
+// GPU drivers allocate as they please, so only the CPU back end can be counted.
+class WarmFrames : public Skipping {};
+INSTANTIATE_TEST_SUITE_P(, WarmFrames, testing::Values(BackendKind::Cpu), testing::PrintToStringParamName());
+
+TEST_P(WarmFrames, AllocateNothing) {
     for (int i = 0; i < 500; ++i) sprites.push_back({.key = i, .atlas = indexed, .palette = palette});
     frame.layers[1].content = SpriteContent{sprites};
     Image picture{PixelSize{640, 480}};

@@ -34,16 +34,15 @@ void DrawPassRunner::run(const DrawPass& pass) {
     arena_.reset();
     stamps_.beginPass();
     looseSheets_ = 0;
-    itemCount_ = 0;
     const Level& target = textures_[pass.target].level();
-    pixelsToDraw_ = pass.clear ? target.size.area() : 0;
 
     std::size_t mostItems = 0;
     for (const Draw& draw : pass.draws) {
         const auto* batch = std::get_if<QuadBatch>(&draw);
         mostItems += batch != nullptr ? batch->count : 1;
     }
-    items_ = arena_.allocate<Item>(mostItems);
+    list_ = {arena_.allocate<Item>(mostItems).data(), arena_.allocate<ItemList::Reach>(mostItems).data(), 0,
+             pass.clear ? target.size.area() : 0};
     draws_ = arena_.allocate<PreparedDraw>(pass.draws.size());
     for (std::uint32_t i = 0; i < pass.draws.size(); ++i) {
         std::visit([&](const auto& draw) { prepare(draw, i); }, pass.draws[i]);
@@ -57,23 +56,22 @@ void DrawPassRunner::run(const DrawPass& pass) {
         const std::uint32_t begin = band == 0 ? 0 : binEnds_[band - 1];
         std::uint32_t* own = rows.data() + 2 * rowWords * worker;
         drawBand({&textures_, target, band * bandRows, std::min(target.size.height, (band + 1) * bandRows), pass.clear,
-                  draws_.data(), items_.data(), binned_.subspan(begin, binEnds_[band] - begin), own, own + rowWords});
+                  draws_.data(), list_.items, binned_.subspan(begin, binEnds_[band] - begin), own, own + rowWords});
     };
-    if (pixelsToDraw_ >= pixelsWorthThreads) {
+    if (list_.pixels >= pixelsWorthThreads) {
         pool_.forEach(bands, drawOne);
     } else {
         for (int band = 0; band < bands; ++band) drawOne(band, 0);
     }
 }
 
-inline void DrawPassRunner::add(Item item, IntRect area) {
-    if (area.empty()) return;
-    item.left = static_cast<std::int16_t>(area.x);
-    item.top = static_cast<std::int16_t>(area.y);
-    item.right = static_cast<std::int16_t>(area.right());
-    item.bottom = static_cast<std::int16_t>(area.bottom());
-    items_[itemCount_++] = item;
-    pixelsToDraw_ += area.size().area();
+inline void DrawPassRunner::ItemList::keep(int left, int top, int right, int bottom, std::uint32_t traits) {
+    if (left >= right || top >= bottom) return;
+    reaches[count] = {static_cast<std::uint32_t>(count) << Ticket::traitBits | traits, static_cast<std::int16_t>(left),
+                      static_cast<std::int16_t>(right), static_cast<std::uint16_t>(top),
+                      static_cast<std::uint16_t>(bottom - 1)};
+    ++count;
+    pixels += (right - left) * (bottom - top);
 }
 
 void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
@@ -84,22 +82,32 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
     const bool blankIsIdle = over || batch.blending.mode != BlendMode::Normal;
     const IntRect clip = batch.clip;
     const int scale = batch.scale;
+    ItemList list = list_;
     for (const Quad& quad : batch.quads.items.subspan(batch.first, batch.count)) {
         const Stamp& stamp = stamps_.find(quad.patch, quad.warp != 0 ? 1 : scale);
         const bool solid = over && quad.tint.a == 255 && stamp.opacity != Opacity::Translucent;
-        Item item{&stamp, nullptr, quad.x, quad.y, 0, 0, 0, 0, quad.tint, draw, false, solid};
+        std::uint32_t traits = solid ? Ticket::Occludes : 0U;
+        Item& item = list.next();
+        item.stamp = &stamp;
+        item.warped = nullptr;
+        item.x = quad.x;
+        item.y = quad.y;
+        item.tint = quad.tint;
+        item.draw = draw;
         IntRect area = stamp.ink;
-        if (quad.warp != 0) {
+        if (quad.warp != 0) [[unlikely]] {
             const Warp& warp = batch.warps.items[quad.warp - 1];
             item.warped = &quad;
-            item.simpleWarp = over && !batch.blending.straightAlpha && isSimple(warp, stamp);
-            item.occludes = solid && item.simpleWarp;
+            traits = over && !batch.blending.straightAlpha && isSimple(warp, stamp) ? traits | Ticket::SimpleWarp : 0;
             area = IntRect::of(warp.bounds);
-        } else if (!blankIsIdle) {
+        } else if (!blankIsIdle) [[unlikely]] {
             area = {0, 0, stamp.source.size.width * stamp.magnify, stamp.source.size.height * stamp.magnify};
         }
-        add(item, area.moved({quad.x, quad.y}).intersected(clip));
+        const int left = quad.x + area.x, top = quad.y + area.y;
+        list.keep(std::max(left, clip.x), std::max(top, clip.y), std::min(left + area.width, clip.right()),
+                  std::min(top + area.height, clip.bottom()), traits);
     }
+    list_ = list;
 }
 
 void DrawPassRunner::prepare(const TileMap& map, std::uint32_t draw) {
@@ -108,7 +116,7 @@ void DrawPassRunner::prepare(const TileMap& map, std::uint32_t draw) {
     const std::span<const Patch> patches = map.patches.items;
     if (patches.empty() || map.clip.empty()) return;
 
-    Item item{nullptr, nullptr, 0, 0, 0, 0, 0, 0, map.tint, draw, false, false};
+    Item& item = list_.next() = {nullptr, nullptr, 0, 0, map.tint, draw};
     prepared.byCells = !map.warp && map.columnScroll.empty() && !smears(map);
     const std::int64_t enlargedTile = map.tileSize.area() * map.scale * map.scale;
     if (patches.size() == 1 &&
@@ -120,8 +128,8 @@ void DrawPassRunner::prepare(const TileMap& map, std::uint32_t draw) {
             prepared.byCells && (map.scale == 1 || enlargedTile * std::ssize(patches) <= largestEnlargedSheet);
         prepared.sheet = &sheetFor(map, prepared.byCells);
     }
-    add(item, map.clip);
-    if (!prepared.byCells) pixelsToDraw_ += 8 * map.clip.size().area();
+    list_.keep(map.clip.x, map.clip.y, map.clip.right(), map.clip.bottom(), 0);
+    if (!prepared.byCells) list_.pixels += 8 * map.clip.size().area();
 }
 
 const TileSheet& DrawPassRunner::sheetFor(const TileMap& map, bool byCells) {
@@ -147,32 +155,34 @@ const TileSheet& DrawPassRunner::sheetFor(const TileMap& map, bool byCells) {
 }
 
 void DrawPassRunner::bin(int bands) {
-    const auto items = items_.first(itemCount_);
+    const std::span reaches{list_.reaches, list_.count};
     // A counting sort. An item adds one where it starts and takes one away after it ends, so counting needs no loop.
     const auto counts = arena_.allocate<std::uint32_t>(bands + 1);
     std::ranges::fill(counts, 0);
-    for (const Item& item : items) {
-        ++counts[unsigned(item.top) / bandRows];
-        --counts[unsigned(item.bottom - 1) / bandRows + 1];
+    for (const ItemList::Reach& reach : reaches) {
+        ++counts[reach.firstRow / bandRows];
+        --counts[reach.lastRow / bandRows + 1];
     }
     std::partial_sum(counts.begin(), counts.end(), counts.begin());
     // Each bin's cursor starts where the bin does, and is its end once the bin is full.
     binEnds_ = arena_.allocate<std::uint32_t>(bands + 1);
     std::exclusive_scan(counts.begin(), counts.end(), binEnds_.begin(), 0U);
     const std::uint32_t total = binEnds_[bands];
-    binned_ = arena_.allocate<std::uint32_t>(total + 1);
+    binned_ = arena_.allocate<Ticket>(total + 1);
 
     std::uint32_t* cursors = binEnds_.data();
-    std::uint32_t* binned = binned_.data();
-    for (std::uint32_t i = 0; i < items.size(); ++i) {
-        const unsigned first = unsigned(items[i].top) / bandRows;
-        const unsigned last = unsigned(items[i].bottom - 1) / bandRows;
+    Ticket* binned = binned_.data();
+    for (const auto [bits, left, right, firstRow, lastRow] : reaches) {
+        const unsigned first = firstRow / bandRows, last = lastRow / bandRows;
+        const std::uint32_t fromFirst = UINT32_MAX << firstRow % bandRows;
+        const std::uint32_t toLast = UINT32_MAX >> (bandRows - 1 - lastRow % bandRows);
         // Whether a sprite touches one band or two is a coin toss, so that case must not be a branch.
-        binned[cursors[first]] = i;
-        binned[cursors[last]] = i;
-        cursors[last] += first != last ? 1 : 0;
-        ++cursors[first];
-        for (unsigned band = first + 1; band < last; ++band) binned[cursors[band]++] = i;
+        const std::uint32_t inFirst = cursors[first], inLast = cursors[last], apart = first != last ? UINT32_MAX : 0;
+        binned[inLast] = {bits, left, right, toLast};
+        binned[inFirst] = {bits, left, right, fromFirst & (toLast | apart)};
+        cursors[first] = inFirst + 1;
+        cursors[last] = inLast + 1;
+        for (unsigned band = first + 1; band < last; ++band) binned[cursors[band]++] = {bits, left, right, UINT32_MAX};
     }
 }
 

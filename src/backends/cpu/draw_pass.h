@@ -20,8 +20,6 @@ private:
     void prepare(const seam::QuadBatch& batch, std::uint32_t draw);
     void prepare(const seam::TileMap& map, std::uint32_t draw);
     const TileSheet& sheetFor(const seam::TileMap& map, bool byCells);
-    /// Adds `item`, cut to `area`, unless that is empty.
-    void add(Item item, IntRect area);
     void bin(int bands);
 
     const Textures& textures_;
@@ -33,11 +31,27 @@ private:
 
     Arena arena_;
     std::span<PreparedDraw> draws_;
-    std::span<Item> items_;
-    std::size_t itemCount_ = 0;
-    std::int64_t pixelsToDraw_ = 0;
+    /// Filled as draws are prepared. A copy in a local variable stays in registers.
+    struct ItemList {
+        /// What binning needs of an item.
+        struct Reach {
+            std::uint32_t ticketBits;
+            std::int16_t left, right;
+            std::uint16_t firstRow, lastRow;
+        };
+
+        Item* items;
+        Reach* reaches;
+        std::size_t count;
+        std::int64_t pixels;
+
+        /// Where the next item is written.
+        Item& next() const { return items[count]; }
+        /// Keeps that item, cut to these edges, unless nothing is left of it.
+        void keep(int left, int top, int right, int bottom, std::uint32_t traits);
+    } list_{};
     std::span<std::uint32_t> binEnds_;
-    std::span<std::uint32_t> binned_;
+    std::span<Ticket> binned_;
 };
 
 }  // namespace weft::cpu

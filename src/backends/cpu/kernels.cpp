@@ -20,32 +20,51 @@
 HWY_BEFORE_NAMESPACE();
 namespace weft::cpu::HWY_NAMESPACE {
 
-using Order = std::span<const std::uint32_t>;
+using Order = std::span<const Ticket>;
 
 void drawBackToFront(const Band& band, Order order) {
-    for (const std::uint32_t index : order) {
-        const Item& item = band.items[index];
+    for (const Ticket& ticket : order) {
+        const Item& item = band.itemOf(ticket);
         const Paint paint{band.draws[item.draw], item.tint};
         if (paint.draw.map != nullptr) {
-            (paint.draw.byCells ? drawMapByCells : drawMapByPixels)(band, item, paint);
+            (paint.draw.byCells ? drawMapByCells : drawMapByPixels)(band, ticket, paint);
         } else if (item.warped != nullptr) {
-            (item.simpleWarp ? drawSimpleWarp<false> : drawWarp)(band, item, paint);
+            (ticket.has(Ticket::SimpleWarp) ? drawSimpleWarp<false> : drawWarp)(band, ticket, paint);
         } else {
-            drawStamp(band, areaIn(band, item), *item.stamp, {item.x, item.y}, paint);
+            drawStamp(band, band.areaOf(ticket), *item.stamp, {item.x, item.y}, paint);
         }
     }
 }
 
-void drawFrontToBack(const Band& band, Order order) {
-    std::fill_n(band.coverage, band.target.size.width + lanes, 0);
-    for (auto index = order.rbegin(); index != order.rend(); ++index) {
-        const Item& item = band.items[*index];
+HWY_NOINLINE void drawBehind(const Band& shared, std::span<const Ticket* const> tickets) {
+    // A copy, so that the compiler can see that no store changes it.
+    const Band band = shared;
+    for (const Ticket* ticket : tickets) {
+        const Item& item = band.itemOf(*ticket);
         const Paint paint{band.draws[item.draw], item.tint};
-        if (item.warped != nullptr) {
-            drawSimpleWarp<true>(band, item, paint);
+        if (HWY_UNLIKELY(ticket->has(Ticket::SimpleWarp))) {
+            drawSimpleWarp<true>(shared, *ticket, paint);
+        } else if (paint.tinted()) {
+            const WidePixels tint = paint.wideTint();
+            drawStampBehind(band, *ticket,
+                            [&](V pixels) HWY_ATTR { return WidePixels::of(pixels).times(tint).packed(); });
         } else {
-            drawStampBehind(band, item, paint);
+            drawStampBehind(band, *ticket, [](V pixels) HWY_ATTR { return pixels; });
         }
+    }
+}
+
+HWY_NOINLINE void drawFrontToBack(const Band& band, Order order) {
+    std::fill_n(band.coverage, band.target.size.width + lanes, 0);
+    for (const Ticket* ticket = order.data() + order.size(); ticket != order.data();) {
+        // Whether an item is hidden cannot be predicted, so of the next few, those that may show are listed first.
+        std::array<const Ticket*, 32> showing;
+        std::size_t listed = 0;
+        for (const Ticket* last = ticket - std::min(std::ssize(showing), ticket - order.data()); ticket != last;) {
+            showing[listed] = --ticket;
+            listed += static_cast<std::size_t>(mayShow(band.coverage, *ticket));
+        }
+        drawBehind(band, {showing.data(), listed});
     }
 }
 
@@ -53,7 +72,7 @@ void drawBand(const Band& band) {
     Order order = band.order;
     // Maps lie under most things, so only the first few items are asked whether they hide the rest.
     std::size_t floor = std::min<std::size_t>(order.size(), 16);
-    while (floor > 0 && !hidesBand(band, band.items[order[floor - 1]])) --floor;
+    while (floor > 0 && !hidesBand(band, order[floor - 1])) --floor;
     if (floor > 0) {
         order = order.subspan(floor - 1);
     } else if (band.clear) {
@@ -65,8 +84,8 @@ void drawBand(const Band& band) {
     std::size_t drawn = 0;
     for (std::size_t start = 0, end = 0; start < order.size(); start = end + 1) {
         std::int64_t pixels = 0;
-        for (end = start; end < order.size() && band.items[order[end]].occludes; ++end) {
-            pixels += areaIn(band, band.items[order[end]]).size().area();
+        for (end = start; end < order.size() && order[end].has(Ticket::Occludes); ++end) {
+            if (pixels < worthCulling) pixels += band.areaOf(order[end]).size().area();
         }
         if (pixels < worthCulling) continue;
         drawBackToFront(band, order.subspan(drawn, start - drawn));

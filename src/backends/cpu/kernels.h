@@ -21,20 +21,36 @@ struct PreparedDraw {
     bool byCells = false;
 };
 
-/// A quad or a tile map, clipped and ready to draw.
+/// A quad or a tile map, ready to draw.
 struct Item {
     const Stamp* stamp;
     /// For a warped quad.
     const seam::Quad* warped;
     /// Where the stamp's or the warp's (0, 0) is.
     std::int32_t x, y;
-    std::int16_t left, top, right, bottom;
     Rgba8 tint;
-    std::uint32_t draw : 30;
-    /// A nearest, affine warp of a whole true-colour stamp, blended source-over: the common turned sprite.
-    std::uint32_t simpleWarp : 1;
-    /// Each pixel is either replaced or left alone, and there is a loop that draws it front to back.
-    std::uint32_t occludes : 1;
+    std::uint32_t draw;
+};
+
+/// An item's entry in a band's list. It says enough that a hidden item is never read.
+struct Ticket {
+    enum Trait : std::uint32_t {
+        /// Each pixel is either replaced or left alone, and there is a loop that draws it front to back.
+        Occludes = 1,
+        /// A nearest, affine warp of a whole true-colour stamp, blended source-over: the common turned sprite.
+        SimpleWarp = 2,
+    };
+
+    static constexpr int traitBits = 2;
+
+    bool has(Trait trait) const { return (bits & trait) != 0; }
+
+    /// The item's index, above its traits.
+    std::uint32_t bits;
+    /// The columns to draw.
+    std::int16_t left, right;
+    /// A bit for each row of the band to draw.
+    std::uint32_t rows;
 };
 
 /// Up to `maskRows` rows of the target, which one thread draws from start to finish.
@@ -46,10 +62,16 @@ struct Band {
     const PreparedDraw* draws;
     const Item* items;
     /// The items that touch these rows, in order.
-    std::span<const std::uint32_t> order;
+    std::span<const Ticket> order;
     /// Two rows of this thread's own, each a vector longer than the target's.
     std::uint32_t* staging;
     std::uint32_t* coverage;
+
+    const Item& itemOf(const Ticket& ticket) const { return items[ticket.bits >> Ticket::traitBits]; }
+    IntRect areaOf(const Ticket& ticket) const {
+        return IntRect::fromEdges(ticket.left, top + std::countr_zero(ticket.rows), ticket.right,
+                                  top + static_cast<int>(std::bit_width(ticket.rows)));
+    }
 };
 
 void drawBand(const Band& band);

@@ -6,16 +6,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace weft::cpu::HWY_NAMESPACE {
 
-HWY_INLINE IntRect areaIn(const Band& band, const Item& item) {
-    return IntRect::fromEdges(item.left, std::max<int>(item.top, band.top), item.right,
-                              std::min<int>(item.bottom, band.bottom));
-}
-
-/// The coverage bits of the rows of `area`.
-HWY_INLINE std::uint32_t rowBits(const Band& band, IntRect area) {
-    return UINT32_MAX >> (maskRows - area.height) << (area.y - band.top);
-}
-
 /// Draws `area` of the target from a stamp whose top left is at `at`.
 HWY_INLINE void drawStamp(const Band& band, IntRect area, const Stamp& stamp, IntPoint at, const Paint& paint) {
     const Source& source = stamp.source;
@@ -32,37 +22,45 @@ HWY_INLINE void drawStamp(const Band& band, IntRect area, const Stamp& stamp, In
     }
 }
 
-/// Draws the pixels of a stamp that nothing covers yet, and covers them.
-HWY_INLINE void drawStampBehind(const Band& band, const Item& item, const Paint& paint) {
-    const IntRect area = areaIn(band, item);
+/// The first `count` lanes; `count` is positive.
+HWY_INLINE Mask firstLanes(int count) { return hn::Lt(hn::Iota(du, 0), hn::Set(du, count)); }
+
+/// Whether any pixel of a ticket's rectangle is still uncovered.
+HWY_INLINE bool mayShow(const std::uint32_t* coverage, const Ticket& ticket) {
+    const int left = ticket.left, right = ticket.right;
+    V open = hn::IfThenElseZero(firstLanes(right - left), hn::Not(hn::LoadU(du, coverage + left)));
+    for (int x = left + lanes; HWY_UNLIKELY(x < right); x += lanes)
+        open = hn::Or(open, hn::IfThenElseZero(firstLanes(right - x), hn::Not(hn::LoadU(du, coverage + x))));
+    return !hn::AllTrue(du, hn::Eq(hn::And(open, hn::Set(du, ticket.rows)), hn::Zero(du)));
+}
+
+/// Draws the pixels of a stamp that nothing covers yet, through `shade`, and covers them.
+HWY_INLINE void drawStampBehind(const Band& band, const Ticket& ticket, const auto& shade) {
+    const Item& item = band.itemOf(ticket);
     const Stamp& stamp = *item.stamp;
     const std::ptrdiff_t stampStride = stamp.source.stepY, stride = band.target.stride;
-    // The band's first row, counted from the stamp's zero strip.
-    const int offset = band.top - item.y + maskRows;
+    const int firstRow = band.top - item.y;
+    // Counted from the stamp's zero strip.
+    const auto offset = static_cast<unsigned>(firstRow + maskRows);
     const std::uint32_t* upper = stamp.columnMasks + offset / maskRows * stampStride - item.x;
-    const int shift = offset % maskRows;
-    const V rows = hn::Set(du, rowBits(band, area));
-    for (int x = area.x; x < area.right(); x += lanes) {
+    const auto shift = static_cast<int>(offset % maskRows);
+    const V rows = hn::Set(du, ticket.rows);
+    for (int x = ticket.left, right = ticket.right; x < right; x += lanes) {
+        const V lower = hn::ShiftLeft<1>(hn::LoadU(du, upper + stampStride + x));
         const V solid =
-            hn::Or(hn::ShiftRightSame(hn::LoadU(du, upper + x), shift),
-                   hn::ShiftLeftSame(hn::ShiftLeft<1>(hn::LoadU(du, upper + stampStride + x)), maskRows - 1 - shift));
+            hn::Or(hn::ShiftRightSame(hn::LoadU(du, upper + x), shift), hn::ShiftLeftSame(lower, maskRows - 1 - shift));
         const V covered = hn::LoadU(du, band.coverage + x);
-        const V showing =
-            hn::IfThenElseZero(hn::FirstN(du, area.right() - x), hn::AndNot(covered, hn::And(solid, rows)));
-        if (hn::AllTrue(du, hn::Eq(showing, hn::Zero(du)))) continue;
+        const V showing = hn::IfThenElseZero(firstLanes(right - x), hn::AndNot(covered, hn::And(solid, rows)));
         hn::StoreU(hn::Or(covered, showing), du, band.coverage + x);
 
         const std::uint32_t* from = stamp.source.row(0) + (x - item.x);
         std::uint32_t* to = band.target.row<std::uint32_t>(band.top) + x;
-        const int room = band.target.size.width - x, firstRow = band.top - item.y;
-        const bool tinted = paint.tinted();
-        const WidePixels tint = paint.wideTint();
+        const int room = band.target.size.width - x;
         for (std::uint32_t left = unionOf(showing); left != 0; left &= left - 1) {
             const int row = std::countr_zero(left);
-            V pixels = hn::LoadU(du, from + (firstRow + row) * stampStride);
-            if (tinted) pixels = WidePixels::of(pixels).times(tint).packed();
-            updateWhere(hn::TestBit(showing, hn::Set(du, 1U << row)), to + row * stride, room,
-                        [&](V) HWY_ATTR { return pixels; });
+            const V pixels = shade(hn::LoadU(du, from + (firstRow + row) * stampStride));
+            const Mask mask = hn::Ne(hn::And(showing, hn::Set(du, 1U << row)), hn::Zero(du));
+            updateWhere(mask, to + row * stride, room, [&](V) HWY_ATTR { return pixels; });
         }
     }
 }
@@ -102,8 +100,9 @@ HWY_INLINE hn::Mask<Floats> isInside(VF u, VF v, PixelSize size) {
 
 /// A turned sprite, in strips of columns so that a strip's coverage stays in a register.
 template <bool behind>
-void drawSimpleWarp(const Band& band, const Item& item, const Paint& paint) {
-    const IntRect area = areaIn(band, item);
+void drawSimpleWarp(const Band& band, const Ticket& ticket, const Paint& paint) {
+    const Item& item = band.itemOf(ticket);
+    const IntRect area = band.areaOf(ticket);
     const seam::Projection m = paint.draw.batch->warps.items[item.warped->warp - 1].projection;
     const int block = paint.draw.batch->block;
     const std::uint32_t* texels = item.stamp->source.row(0);
@@ -115,7 +114,7 @@ void drawSimpleWarp(const Band& band, const Item& item, const Paint& paint) {
     const int top = band.top, originY = item.y;
 
     for (int x = area.x; x < area.right(); x += lanes) {
-        V open = hn::IfThenElseZero(hn::FirstN(du, area.right() - x), hn::Set(du, rowBits(band, area)));
+        V open = hn::IfThenElseZero(hn::FirstN(du, area.right() - x), hn::Set(du, ticket.rows));
         if (behind) open = hn::AndNot(hn::LoadU(du, band.coverage + x), open);
         const VF across = blockCentres(x, item.x, block);
         const VF topU = hn::MulAdd(across, hn::Set(df, m[0]), hn::Set(df, m[2]));
@@ -206,8 +205,9 @@ struct LevelSampler {
 };
 
 /// Any warp. Each row is sampled into the staging row; a quad is convex, so what it covers there is one run.
-HWY_NOINLINE void drawWarp(const Band& band, const Item& item, const Paint& paint) {
-    const IntRect area = areaIn(band, item);
+HWY_NOINLINE void drawWarp(const Band& band, const Ticket& ticket, const Paint& paint) {
+    const Item& item = band.itemOf(ticket);
+    const IntRect area = band.areaOf(ticket);
     const seam::Patch& patch = item.warped->patch;
     const seam::Warp& warp = paint.draw.batch->warps.items[item.warped->warp - 1];
     const int block = paint.draw.batch->block;

@@ -40,9 +40,10 @@ HWY_INLINE CellRun cellRunAt(const seam::TileMap& map, IntRect area) {
 }
 
 /// Whether a map hides all that is under it in this band.
-bool hidesBand(const Band& band, const Item& item) {
+bool hidesBand(const Band& band, const Ticket& ticket) {
+    const Item& item = band.itemOf(ticket);
     const PreparedDraw& draw = band.draws[item.draw];
-    IntRect rest = areaIn(band, item);
+    IntRect rest = band.areaOf(ticket);
     if (draw.sheet == nullptr || !draw.byCells || draw.kind != BlendKind::Over || item.tint.a != 255 ||
         rest.size() != PixelSize{band.target.size.width, band.bottom - band.top}) {
         return false;
@@ -160,8 +161,9 @@ void drawCellRun(const Band& band, const CellRun& run, const Item& item, const P
     while (x < run.area.right()) drawOne();
 }
 
-HWY_NOINLINE void drawMapByCells(const Band& band, const Item& item, const Paint& paint) {
-    for (IntRect rest = areaIn(band, item); rest.height > 0;) {
+HWY_NOINLINE void drawMapByCells(const Band& band, const Ticket& ticket, const Paint& paint) {
+    const Item& item = band.itemOf(ticket);
+    for (IntRect rest = band.areaOf(ticket); rest.height > 0;) {
         const CellRun run = cellRunAt(*paint.draw.map, rest);
         if (run.area.width > 0) drawCellRun(band, run, item, paint);
         rest = IntRect::fromEdges(rest.x, run.area.bottom(), rest.right(), rest.bottom());
@@ -210,11 +212,12 @@ HWY_INLINE MapPixels warpedMapPixels(const seam::TileMap& map, int x, int y, int
             hn::Add(floorToInt(hn::IfThenElseZero(shown, v)), hn::Set(di, map.scroll.y)), hn::RebindMask(di, shown)};
 }
 
-HWY_NOINLINE void drawMapByPixels(const Band& band, const Item& item, const Paint& paint) {
+HWY_NOINLINE void drawMapByPixels(const Band& band, const Ticket& ticket, const Paint& paint) {
+    const Item& item = band.itemOf(ticket);
     // A copy, so that the compiler can see that no store changes it.
     const seam::TileMap map = *paint.draw.map;
     const std::uint32_t* sheet = paint.draw.sheet != nullptr ? paint.draw.sheet->pixels() : nullptr;
-    const IntRect area = areaIn(band, item);
+    const IntRect area = band.areaOf(ticket);
     const MapAxis across{map.size.width, map.tileSize.width, map.wrapX},
         down{map.size.height, map.tileSize.height, map.wrapY};
     const Divisor scale{map.scale};
