@@ -67,7 +67,7 @@ struct Surfaces {
     float* height = nullptr;
     /// 0xAARRGGBB, and 0 where there is no surface.
     std::int32_t* color = nullptr;
-    /// Thickness, emissive and reflectivity, a byte each from the lowest.
+    /// Reflectivity in the lowest byte, emissive in the next, and the top half of thickness as a float, which is exact.
     std::int32_t* material = nullptr;
     int stride = 0;
 

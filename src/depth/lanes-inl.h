@@ -23,6 +23,14 @@ HWY_INLINE Floats mix(Floats from, Floats to, Floats share) { return hn::MulAdd(
 /// `least` < `v` < `most`.
 HWY_INLINE Mask between(Floats v, Floats least, Floats most) { return hn::And(v > least, v < most); }
 
+/// The processor's estimate and one step of Newton's method, which is several times as fast as a root and a division.
+HWY_INLINE Floats inverseRoot(Floats v) {
+    const Floats guess = hn::ApproximateReciprocalSqrt(v);
+    return guess * hn::NegMulAdd(v * guess, guess * all(0.5F), all(1.5F));
+}
+
+HWY_INLINE Floats thicknessOf(Ints material) { return hn::BitCast(df, material & allInts(~0xFFFF)); }
+
 /// A direction, a place or a colour in each lane.
 struct Triple {
     Floats x, y, z;

@@ -8,7 +8,7 @@ HWY_INLINE void rasterizeDraw(const Surfaces surfaces, const ArtDraw& draw, IntR
     const Stamp stamp = draw.stamp;
     const Rgba8 tint = draw.tint;
     const IntRect area = stamp.area.intersected(band);
-    const Ints material = allInts(draw.thickness | draw.emissive << 8 | draw.reflectivity << 16);
+    const Ints material = hn::BitCast(di, all(draw.thickness)) | allInts(draw.emissive << 8 | draw.reflectivity);
     const Ints opaque = hn::ShiftLeft<24>(allInts(255));
     for (int y = area.y; y < area.bottom(); ++y) {
         for (int x = area.x; x < area.right(); x += lanes) {

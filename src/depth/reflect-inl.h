@@ -41,7 +41,7 @@ HWY_INLINE Ints traceReflections(const Job& job, int x, int y, Mask seeking) {
         const Floats behind = hn::GatherIndex(df, surfaces.height, at) - ray;
         Mask met = hn::And(seeking, behind > all(0));
         if (none(met)) continue;
-        const Floats thickness = levelAt<0>(hn::GatherIndex(di, surfaces.material, at));
+        const Floats thickness = thicknessOf(hn::GatherIndex(di, surfaces.material, at));
         met = hn::And(met, behind < hn::Max(thickness, all(leastThickness)));
         found = choose(met, at, found);
         hit = hn::Or(hit, met);
@@ -53,7 +53,7 @@ HWY_INLINE Ints traceReflections(const Job& job, int x, int y, Mask seeking) {
 
 HWY_INLINE Triple withReflections(const Job& job, int x, int y, const Triple& color) {
     if (!touches(job.mirrors, x, y)) return color;
-    const Floats share = levelAt<2>(hn::Load(di, job.surfaces.material + job.surfaces.index(x, y))) * all(1 / 255.0F);
+    const Floats share = levelAt<0>(hn::Load(di, job.surfaces.material + job.surfaces.index(x, y))) * all(1 / 255.0F);
     const Mask mirror = hn::And(share > all(0), inColumns(job.mirrors, x));
     if (none(mirror)) return color;
     return plus(color, times(minus(unpack(traceReflections(job, x, y, mirror)), color), share));

@@ -26,46 +26,58 @@ HWY_INLINE Floats slopeAt(const float* height, std::ptrdiff_t step) {
 HWY_INLINE Triple normalAt(const Job& job, const float* height) {
     const Floats down = slopeAt(height, job.surfaces.stride);
     const Triple normal{slopeAt(height, 1) * all(-job.ratio), hn::Neg(down), (down + all(1)) * all(job.ratio)};
-    return times(normal, all(1) / hn::Sqrt(dot(normal, normal)));
+    return times(normal, inverseRoot(dot(normal, normal)));
 }
 
 /// The share of the ambient light that arrives.
 HWY_INLINE Floats opennessAt(const Job& job, const float* height, const Triple& normal) {
     const DepthOcclusion& occlusion = job.scene->occlusion;
-    const float reach = 2.0F * occlusion.radius;
+    const Floats fade = all(0.25F / static_cast<float>(occlusion.radius * occlusion.radius));
+    const Floats ratio = all(job.ratio);
     const Floats here = hn::LoadU(df, height);
     Floats sum = all(0);
     for (const IntPoint tap : job.taps) {
         const Floats rise = hn::LoadU(df, height + job.surfaces.index(tap.x, tap.y)) - here;
-        const Triple to{all(static_cast<float>(tap.x)), (all(static_cast<float>(tap.y)) + rise) * all(job.ratio), rise};
+        const Triple to{all(static_cast<float>(tap.x)), (all(static_cast<float>(tap.y)) + rise) * ratio, rise};
         const Floats square = dot(to, to);
-        const Floats sine = dot(to, normal) / hn::Sqrt(square);
-        const Floats nearby = atLeastZero(hn::NegMulAdd(square, all(1 / (reach * reach)), all(1)));
+        const Floats sine = dot(to, normal) * inverseRoot(square);
+        const Floats nearby = atLeastZero(hn::NegMulAdd(square, fade, all(1)));
         sum = hn::MulAdd(atLeastZero(sine - all(occlusionBias)), nearby, sum);
     }
     return atLeastZero(hn::NegMulAdd(sum, all(3 * occlusion.strength / occlusionTaps), all(1)));
 }
 
-/// Whether rays, already raised by the bias, are between the front and the back of these surfaces.
+/// Whether rays, already raised by the bias, are between the front and the back of these surfaces. Compared as unsigned
+/// integers, floats keep their order and negative ones come last, so one comparison tests both sides.
 HWY_INLINE Mask inside(Floats ray, Floats height, Ints material) {
-    return between(height - ray, all(0), levelAt<0>(material));
+    const hn::RebindToUnsigned<IntTag> du;
+    return hn::RebindMask(df, hn::BitCast(du, height - ray) < hn::BitCast(du, thicknessOf(material)));
 }
 
-/// Rays only travel outwards, so once a vector has left the buffers it stays out.
-HWY_INLINE bool inBuffers(const Job& job, int x, int y) { return touches(job.grid, x, y); }
+/// How many of `count` steps pass `holds`, which once false stays so.
+HWY_INLINE int stepsWhile(int count, const auto& holds) {
+    if (count == 0 || holds(count - 1)) return count;
+    return *std::ranges::partition_point(std::views::iota(0, count), holds);
+}
 
 /// Which of the `lit` pixels the sun reaches. All rays are parallel, so each step is one unaligned load.
 HWY_INLINE Mask reachedBySun(const Job& job, const SunDraw& sun, int x, int y, Floats height, Mask lit) {
-    const Surfaces& surfaces = job.surfaces;
+    const Surfaces surfaces = job.surfaces;
     const Floats start = height + all(shadowBias);
-    const float headroom = job.ceiling - hn::ReduceMin(df, hn::IfThenElse(lit, start, all(-nothing)));
+    const RayStep* steps = &job.layout.raySteps[sun.firstStep];
+    int count = sun.stepCount;
+    if (steps[0].climb > 0) {
+        const float headroom = job.ceiling - hn::ReduceMin(df, hn::IfThenElse(lit, start, all(-nothing)));
+        count = static_cast<int>(std::clamp(headroom / steps[0].climb + 1, 0.0F, static_cast<float>(count)));
+    }
+    count = stepsWhile(count, [&](int i) { return touches(job.grid, x + steps[i].offset.x, y + steps[i].offset.y); });
+    const float* heights = surfaces.height + surfaces.index(x, y);
+    const std::int32_t* materials = surfaces.material + surfaces.index(x, y);
     Mask blocked = hn::Not(lit);
-    for (const RayStep& step : std::span{job.layout.raySteps}.subspan(sun.firstStep, sun.stepCount)) {
-        const IntPoint pixel = IntPoint{x, y} + step.offset;
-        if ((step.climb > headroom && step.climb > 0) || !inBuffers(job, pixel.x, pixel.y)) break;
-        const std::ptrdiff_t at = surfaces.index(pixel.x, pixel.y);
-        blocked = hn::Or(blocked, inside(start + all(step.climb), hn::LoadU(df, surfaces.height + at),
-                                         hn::LoadU(di, surfaces.material + at)));
+    for (const RayStep& step : std::span(steps, count)) {
+        const std::ptrdiff_t at = surfaces.index(step.offset.x, step.offset.y);
+        blocked = hn::Or(blocked,
+                         inside(start + all(step.climb), hn::LoadU(df, heights + at), hn::LoadU(di, materials + at)));
     }
     return hn::Not(blocked);
 }
@@ -73,27 +85,32 @@ HWY_INLINE Mask reachedBySun(const Job& job, const SunDraw& sun, int x, int y, F
 /// The same for a lamp. Every ray takes the same number of steps, so at each step they are still in one row and have
 /// only drawn closer together: a load and a shuffle fetch them all.
 HWY_INLINE Mask reachedByLamp(const Job& job, const LampDraw& lamp, int x, int y, Floats height, Mask lit) {
-    const Surfaces& surfaces = job.surfaces;
+    const Surfaces surfaces = job.surfaces;
     const int shift = lamp.stepsLog2;
     const int steps = 1 << shift;
+    // Places are in fixed point, with `shift` bits of fraction.
+    const IntPoint stride = lamp.pixel - IntPoint{x, y};
+    IntPoint first = IntPoint{x, y} * steps + IntPoint{steps / 2, steps / 2};
+    const int count = stepsWhile(steps - 1, [&](int i) {
+        const IntPoint place = first + stride * (i + 1);
+        return touches(job.grid, place.x >> shift, place.y >> shift);
+    });
     const Floats start = height + all(shadowBias);
     const Floats climb = (all(lamp.position.z) - height) * all(1.0F / steps);
-    const Ints across = allInts(lamp.pixel.x) - hn::Iota(di, x);
-    Ints columns = hn::ShiftLeftSame(hn::Iota(di, x), shift) + allInts(steps / 2);
-    IntPoint first = IntPoint{x, y} * steps + IntPoint{steps / 2, steps / 2};
+    const Ints lane = hn::Iota(di, 0);
+    Ints fromFirst = hn::ShiftLeftSame(lane, shift);
     Floats taken = all(0);
     Mask blocked = hn::Not(lit);
-    for (int step = 1; step < steps; ++step) {
-        first += lamp.pixel - IntPoint{x, y};
-        columns = columns + across;
+    for (int step = 0; step < count; ++step) {
+        first += stride;
+        fromFirst = fromFirst - lane;
         taken = taken + all(1);
-        const IntPoint pixel{first.x >> shift, first.y >> shift};
-        if (!inBuffers(job, pixel.x, pixel.y)) break;
-        const Ints lane = hn::ShiftRightSame(columns, shift) - allInts(pixel.x);
-        const std::ptrdiff_t at = surfaces.index(pixel.x, pixel.y);
-        const Floats heights = hn::TableLookupLanes(hn::LoadU(df, surfaces.height + at), hn::IndicesFromVec(df, lane));
+        const Ints picked = hn::ShiftRightSame(fromFirst + allInts(first.x & (steps - 1)), shift);
+        const std::ptrdiff_t at = surfaces.index(first.x >> shift, first.y >> shift);
+        const Floats heights =
+            hn::TableLookupLanes(hn::LoadU(df, surfaces.height + at), hn::IndicesFromVec(df, picked));
         const Ints materials =
-            hn::TableLookupLanes(hn::LoadU(di, surfaces.material + at), hn::IndicesFromVec(di, lane));
+            hn::TableLookupLanes(hn::LoadU(di, surfaces.material + at), hn::IndicesFromVec(di, picked));
         blocked = hn::Or(blocked, inside(hn::MulAdd(climb, taken, start), heights, materials));
     }
     return hn::Not(blocked);
@@ -137,7 +154,7 @@ HWY_INLINE Triple lightOnSurface(const Job& job, std::span<const int> lamps, int
         const Triple to = minus(all(lamp.position), worldAt(job, x, y, height));
         const Floats square = dot(to, to);
         if (none(square < all(lamp.radius * lamp.radius))) continue;
-        const Floats cosine = dot(normal, to) / hn::Sqrt(hn::Max(square, all(1e-6F)));
+        const Floats cosine = dot(normal, to) * inverseRoot(hn::Max(square, all(1e-6F)));
         const Floats amount = banded(job, falloff(lamp, square) * facing(job, cosine), x, y);
         Mask lit = amount > all(0);
         if (lamp.stepsLog2 > 0 && !none(lit)) lit = reachedByLamp(job, lamp, x, y, height, lit);
