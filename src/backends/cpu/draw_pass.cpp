@@ -52,13 +52,18 @@ void DrawPassRunner::run(const DrawPass& pass) {
     bin(bands);
     const std::size_t rowWords = (target.size.width / widestVector + 2) * widestVector;
     const auto rows = arena_.allocate<std::uint32_t>(2 * rowWords * pool_.threads());
+    const bool shared = list_.pixels >= pixelsWorthThreads && pool_.threads() > 1;
     const auto drawOne = [&](int band, int worker) {
         const std::uint32_t begin = band == 0 ? 0 : binEnds_[band - 1];
         std::uint32_t* own = rows.data() + 2 * rowWords * worker;
-        drawBand({&textures_, target, band * bandRows, std::min(target.size.height, (band + 1) * bandRows), pass.clear,
-                  draws_.data(), list_.items, binned_.subspan(begin, binEnds_[band] - begin), own, own + rowWords});
+        const int top = band * bandRows, bottom = std::min(target.size.height, top + bandRows);
+        std::span<const std::uint32_t> upcoming;
+        if (!shared && bottom + bandRows < target.size.height)
+            upcoming = {target.row<std::uint32_t>(bottom), target.row<std::uint32_t>(bottom + bandRows)};
+        drawBand({&textures_, target, top, bottom, pass.clear, draws_.data(), list_.items,
+                  binned_.subspan(begin, binEnds_[band] - begin), own, own + rowWords, upcoming});
     };
-    if (list_.pixels >= pixelsWorthThreads) {
+    if (shared) {
         pool_.forEach(bands, drawOne);
     } else {
         for (int band = 0; band < bands; ++band) drawOne(band, 0);
@@ -78,6 +83,7 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
     const BlendKind kind = kindOf(batch.blending);
     draws_[draw] = {.blending = batch.blending, .kind = kind, .batch = &batch};
     const bool over = kind == BlendKind::Over;
+    const bool simple = over && !batch.blending.straightAlpha;
     // Under a blend equation, even a pixel that is all zero may change the target.
     const bool blankIsIdle = over || batch.blending.mode != BlendMode::Normal;
     const IntRect clip = batch.clip;
@@ -98,9 +104,11 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
         if (quad.warp != 0) [[unlikely]] {
             const Warp& warp = batch.warps.items[quad.warp - 1];
             item.warped = &quad;
-            traits = over && !batch.blending.straightAlpha && isSimple(warp, stamp) ? traits | Ticket::SimpleWarp : 0;
+            traits = simple && isSimple(warp, stamp) ? traits | Ticket::SimpleWarp : 0;
             area = IntRect::of(warp.bounds);
-        } else if (!blankIsIdle) [[unlikely]] {
+        } else if (simple && stamp.columnMasks != nullptr) [[likely]] {
+            traits |= Ticket::SimpleStamp;
+        } else if (!blankIsIdle) {
             area = {0, 0, stamp.source.size.width * stamp.magnify, stamp.source.size.height * stamp.magnify};
         }
         const int left = quad.x + area.x, top = quad.y + area.y;

@@ -5,6 +5,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "backends/cpu/kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -23,7 +24,10 @@ namespace weft::cpu::HWY_NAMESPACE {
 using Order = std::span<const Ticket>;
 
 void drawBackToFront(const Band& band, Order order) {
-    for (const Ticket& ticket : order) {
+    for (; !order.empty(); order = order.subspan(1)) {
+        if (order[0].has(Ticket::SimpleStamp)) order = order.subspan(drawSimpleStamps(band, order));
+        if (order.empty()) return;
+        const Ticket& ticket = order[0];
         const Item& item = band.itemOf(ticket);
         const Paint paint{band.draws[item.draw], item.tint};
         if (paint.draw.map != nullptr) {
@@ -64,6 +68,7 @@ HWY_NOINLINE void drawFrontToBack(const Band& band, Order order) {
             showing[listed] = --ticket;
             listed += static_cast<std::size_t>(mayShow(band.coverage, *ticket));
         }
+        for (std::size_t i = 0; i < listed; ++i) hwy::Prefetch(&band.itemOf(*showing[i]));
         drawBehind(band, {showing.data(), listed});
     }
 }

@@ -39,9 +39,11 @@ struct Ticket {
         Occludes = 1,
         /// A nearest, affine warp of a whole true-colour stamp, blended source-over: the common turned sprite.
         SimpleWarp = 2,
+        /// A copied stamp, with no warp, blended source-over: the common sprite.
+        SimpleStamp = 4,
     };
 
-    static constexpr int traitBits = 2;
+    static constexpr int traitBits = 3;
 
     bool has(Trait trait) const { return (bits & trait) != 0; }
 
@@ -66,6 +68,8 @@ struct Band {
     /// Two rows of this thread's own, each a vector longer than the target's.
     std::uint32_t* staging;
     std::uint32_t* coverage;
+    /// Pixels that this thread will probably draw next, to be fetched into the cache meanwhile.
+    std::span<const std::uint32_t> upcoming;
 
     const Item& itemOf(const Ticket& ticket) const { return items[ticket.bits >> Ticket::traitBits]; }
     IntRect areaOf(const Ticket& ticket) const {

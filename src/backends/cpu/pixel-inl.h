@@ -49,7 +49,18 @@ struct Wide {
     /// `weight` / 256 of the way to `to`.
     HWY_INLINE Wide mixed(Wide to, V16 weight) const { return {mix(even, to.even, weight), mix(odd, to.odd, weight)}; }
 
-    HWY_INLINE hn::Vec<D> packed() const { return hn::BitCast(D{}, hn::Or(even, hn::ShiftLeft<8>(odd))); }
+    HWY_INLINE hn::Vec<D> packed() const {
+#if HWY_TARGET <= HWY_AVX3
+        // One masked shuffle.
+        const hn::Repartition<std::uint8_t, D> d8;
+        const auto oddBytes = hn::Dup128MaskFromMaskBits(d8, 0xaaaa);
+        const auto pick = hn::BitCast(d8, hn::Dup128VecFromValues(D{}, 0x02000000, 0x06000400, 0x0a000800, 0x0e000c00));
+        return hn::BitCast(
+            D{}, hn::IfThenElse(oddBytes, hn::TableLookupBytes(hn::BitCast(d8, odd), pick), hn::BitCast(d8, even)));
+#else
+        return hn::BitCast(D{}, hn::Or(even, hn::ShiftLeft<8>(odd)));
+#endif
+    }
 
 private:
     static HWY_INLINE V16 product(V16 a, V16 b) {

@@ -25,6 +25,64 @@ HWY_INLINE void drawStamp(const Band& band, IntRect area, const Stamp& stamp, In
 /// The first `count` lanes; `count` is positive.
 HWY_INLINE Mask firstLanes(int count) { return hn::Lt(hn::Iota(du, 0), hn::Set(du, count)); }
 
+/// Replaces each pixel of a simple stamp's rectangle by `combine(texel, it)`. A sprite is only a vector or two wide, so
+/// it is drawn in strips of columns, with one loop to a strip and not one to a row.
+HWY_INLINE void combineStamp(const Band& band, const Ticket& ticket, const auto& combine) {
+    const Item& item = band.itemOf(ticket);
+    const int top = band.top + std::countr_zero(ticket.rows), height = std::popcount(ticket.rows);
+    const std::ptrdiff_t stampStride = item.stamp->source.stepY, stride = band.target.stride;
+    const std::uint32_t* texels = item.stamp->source.row(top - item.y) - item.x;
+    std::uint32_t* pixels = band.target.row<std::uint32_t>(top);
+    const int right = ticket.right;
+    int x = ticket.left;
+    for (; x + 2 * lanes <= right; x += 2 * lanes) {
+        const std::uint32_t* from = texels + x;
+        for (std::uint32_t *to = pixels + x, *end = to + height * stride; to != end;
+             to += stride, from += stampStride) {
+            const V first = combine(hn::LoadU(du, from), hn::LoadU(du, to));
+            const V second = combine(hn::LoadU(du, from + lanes), hn::LoadU(du, to + lanes));
+            hn::StoreU(first, du, to);
+            hn::StoreU(second, du, to + lanes);
+        }
+    }
+    for (; x < right; x += lanes) {
+        const Mask inside = firstLanes(right - x);
+        const int room = band.target.size.width - x;
+        for (int y = 0; y < height; ++y) {
+            const V source = hn::LoadU(du, texels + y * stampStride + x);
+            updateWhere(inside, pixels + y * stride + x, room, [&](V old) HWY_ATTR { return combine(source, old); });
+        }
+    }
+}
+
+/// Draws simple stamps from the start of `order`, up to any other item. Returns how many.
+HWY_NOINLINE std::size_t drawSimpleStamps(const Band& shared, std::span<const Ticket> order) {
+    // A copy, so that the compiler can see that no store changes it.
+    const Band band = shared;
+    constexpr std::size_t line = 16, linesEach = 4;
+    std::size_t count = 0;
+    for (; count < order.size() && order[count].has(Ticket::SimpleStamp); ++count) {
+        const std::size_t fetched = (&order[count] - band.order.data()) * line * linesEach;
+        if (fetched + line * linesEach <= band.upcoming.size()) {
+            for (std::size_t i = 0; i < linesEach; ++i) hwy::Prefetch(&band.upcoming[fetched + i * line]);
+        }
+        if (count + 4 < order.size()) hwy::Prefetch(&band.itemOf(order[count + 4]));
+        const Ticket& ticket = order[count];
+        const Item& item = band.itemOf(ticket);
+        const Paint paint{band.draws[item.draw], item.tint};
+        if (paint.tinted()) {
+            const WidePixels tint = paint.wideTint();
+            combineStamp(band, ticket,
+                         [&](V s, V d) HWY_ATTR { return over(WidePixels::of(s).times(tint).packed(), d); });
+        } else if (ticket.has(Ticket::Occludes)) {
+            combineStamp(band, ticket, [](V s, V d) HWY_ATTR { return hn::IfThenElse(isSolid(s), s, d); });
+        } else {
+            combineStamp(band, ticket, [](V s, V d) HWY_ATTR { return over(s, d); });
+        }
+    }
+    return count;
+}
+
 /// Whether any pixel of a ticket's rectangle is still uncovered.
 HWY_INLINE bool mayShow(const std::uint32_t* coverage, const Ticket& ticket) {
     const int left = ticket.left, right = ticket.right;

@@ -212,21 +212,37 @@ HWY_INLINE MapPixels warpedMapPixels(const seam::TileMap& map, int x, int y, int
             hn::Add(floorToInt(hn::IfThenElseZero(shown, v)), hn::Set(di, map.scroll.y)), hn::RebindMask(di, shown)};
 }
 
+/// Replaces each cell index in `pixels` by the texel at `offsets` in that cell's tile; a negative offset is blank. Two
+/// dependent loads a pixel are several times faster as scalars than as gathers on most processors.
+HWY_NOINLINE void lookUpTexels(const std::uint32_t* HWY_RESTRICT cells, const TileSheet& sheet, bool anyBlank,
+                               const std::uint32_t* HWY_RESTRICT offsets, std::span<std::uint32_t> pixels) {
+    const std::uint32_t* texels = sheet.pixels();
+    const auto area = static_cast<std::uint32_t>(sheet.tileSize().area());
+    if (anyBlank) {
+        for (std::size_t i = 0; i < pixels.size(); ++i)
+            pixels[i] = offsets[i] > INT32_MAX ? 0 : texels[cells[pixels[i]] * area + offsets[i]];
+        return;
+    }
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < pixels.size(); ++i) pixels[i] = texels[cells[pixels[i]] * area + offsets[i]];
+}
+
 HWY_NOINLINE void drawMapByPixels(const Band& band, const Ticket& ticket, const Paint& paint) {
     const Item& item = band.itemOf(ticket);
     // A copy, so that the compiler can see that no store changes it.
     const seam::TileMap map = *paint.draw.map;
-    const std::uint32_t* sheet = paint.draw.sheet != nullptr ? paint.draw.sheet->pixels() : nullptr;
+    const TileSheet* sheet = paint.draw.sheet;
     const IntRect area = band.areaOf(ticket);
     const MapAxis across{map.size.width, map.tileSize.width, map.wrapX},
         down{map.size.height, map.tileSize.height, map.wrapY};
     const Divisor scale{map.scale};
     const int rowsAlike = map.warp && (map.rowScroll.empty() || map.warp->block == map.scale) ? map.warp->block : 1;
-    std::uint32_t* HWY_RESTRICT staging = band.staging;
+    std::uint32_t *staging = band.staging, *offsets = band.coverage;
 
     for (int y = area.y, end = 0; y < area.bottom(); y = end) {
         end = std::min(area.bottom(), (y / rowsAlike + 1) * rowsAlike);
         const int rowShift = map.rowScroll.empty() ? 0 : map.rowScroll[y / map.scale];
+        bool anyShown = false, anyBlank = false;
         for (int x = area.x; x < area.right(); x += lanes) {
             VI columnShift = hn::Zero(di);
             if (!map.columnScroll.empty()) {
@@ -240,21 +256,28 @@ HWY_NOINLINE void drawMapByPixels(const Band& band, const Ticket& ticket, const 
                                            hn::FirstN(di, lanes)};
             const auto [column, tileX] = across.locate(at.x, at.shown);
             const auto [row, tileY] = down.locate(at.y, at.shown);
-            V pixels = hn::Zero(du);
-            if (!hn::AllFalse(di, at.shown)) {
-                const V cells =
-                    hn::GatherIndex(du, map.cells.items.data(), hn::MulAdd(row, hn::Set(di, map.size.width), column));
-                const VI cell = hn::IfThenElseZero(at.shown, hn::BitCast(di, cells));
-                if (sheet != nullptr) {
-                    const VI sheetRow = hn::MulAdd(cell, hn::Set(di, map.tileSize.height), tileY);
-                    pixels = hn::GatherIndex(du, sheet, hn::MulAdd(sheetRow, hn::Set(di, map.tileSize.width), tileX));
-                } else {
-                    pixels = hn::IfThenZeroElse(hn::RebindMask(du, hn::Eq(cell, hn::Zero(di))),
-                                                texelsAt(item.stamp->source, tileX, tileY));
-                }
+            const bool someShown = !hn::AllFalse(di, at.shown);
+            anyShown |= someShown;
+            anyBlank |= !hn::AllTrue(di, at.shown);
+            V result = hn::BitCast(du, hn::MulAdd(row, hn::Set(di, map.size.width), column));
+            if (sheet != nullptr) {
+                const VI offset = hn::MulAdd(tileY, hn::Set(di, map.tileSize.width), tileX);
+                hn::Store(hn::BitCast(du, hn::IfThenElse(at.shown, offset, hn::Set(di, -1))), du,
+                          offsets + (x - area.x));
+            } else if (someShown) {
+                const V cells = map.size.area() == 1
+                                    ? hn::Set(du, map.cells.items[0])
+                                    : hn::GatherIndex(du, map.cells.items.data(), hn::BitCast(di, result));
+                const Mask filled = hn::And(hn::RebindMask(du, at.shown), hn::Ne(cells, hn::Zero(du)));
+                result = hn::IfThenElseZero(filled, texelsAt(item.stamp->source, tileX, tileY));
+            } else {
+                result = hn::Zero(du);
             }
-            hn::Store(pixels, du, staging + (x - area.x));
+            hn::Store(result, du, staging + (x - area.x));
         }
+        if (!anyShown) continue;
+        if (sheet != nullptr)
+            lookUpTexels(map.cells.items.data(), *sheet, anyBlank, offsets, {staging, std::size_t(area.width)});
         blendRows(band.target, {area.x, y, area.width, end - y}, {staging, 0}, paint);
     }
 }
