@@ -23,7 +23,10 @@ bool CellPacker::update(const TileContent& content, IntRect seen) {
     const bool fresh = count != packed_.size() || content.columns != columns_ || looks_.size() > 2 * count + 1024;
     if (fresh) restart(content);
 
-    if (compares && !shadow_.empty()) {
+    if (compares && !shadow_.empty() && (artLayout_ != core_.art().layoutVersion() || tileSize_ != content.tileSize)) {
+        // A cell out of view may still be packed as one that the game has replaced, and whose art has now gone.
+        packIfChanged(cells, 0, count);
+    } else if (compares && !shadow_.empty()) {
         const int rows = static_cast<int>(count / columns_);
         const int beforeWrap = std::min(seen.width, columns_ - seen.x);
         for (int y = seen.y; y < seen.bottom(); ++y) {

@@ -1,6 +1,7 @@
 #include "core/text.h"
 
 #include <array>
+#include <bit>
 #include <charconv>
 
 namespace weft {
@@ -20,11 +21,15 @@ void appendText(std::string& to, IntRect area) { to += text(area.size(), " at ("
 
 std::string printable(std::string_view untrusted) {
     std::string safe;
+    int continuations = 0;
     for (std::size_t i = 0; i < untrusted.size(); ++i) {
         const auto byte = static_cast<unsigned char>(untrusted[i]);
         // UTF-8 writes U+0080 to U+009F as C2 80 to C2 9F.
         const bool c1 = byte == 0xc2 && i + 1 < untrusted.size() && (untrusted[i + 1] & 0xe0) == 0x80;
-        safe += byte < 0x20 || byte == 0x7f || c1 ? '?' : untrusted[i];
+        // Outside a UTF-8 sequence, a terminal may take the bare byte for the same control.
+        const bool bare = (byte & 0xe0) == 0x80 && continuations <= 0;
+        continuations = (byte & 0xc0) == 0x80 ? continuations - 1 : c1 ? 0 : std::countl_one(byte) - 1;
+        safe += byte < 0x20 || byte == 0x7f || c1 || bare ? '?' : untrusted[i];
         if (c1) ++i;
     }
     return safe;

@@ -65,27 +65,20 @@ private:
     ZSTD_inBuffer input_;
 };
 
-std::vector<std::uint8_t> drain(auto&& decoder, std::size_t size, std::string_view where) {
-    constexpr std::size_t firstRoom = 1 << 16;
-    std::vector<std::uint8_t> bytes;
+/// Expands a block of exactly `size` bytes through `room`, which it fills as often as it takes.
+void drain(auto&& decoder, std::span<std::uint8_t> room, std::size_t size, std::string_view where) {
     std::size_t filled = 0;
     for (Progress progress; !progress.ended;) {
-        // One spare byte shows a block that is too long without expanding the rest of it.
-        const std::size_t room = std::min(size + 1, std::max(firstRoom, filled * 4));
-        bytes.reserve(room);
-        bytes.resize(room);
-        progress = decoder.fill(std::span{bytes}.subspan(filled));
+        progress = decoder.fill(room);
         if (progress.damage != nullptr) fail<FileError>(where, ": damaged compressed data: ", progress.damage);
         filled += progress.written;
         if (filled > size) {
             fail<FileError>(where, ": compressed data expands past the decompressed size limit of ", size,
                             " bytes that its dimensions set");
         }
-        if (!progress.ended && filled < room) fail<FileError>(where, ": compressed data is truncated");
+        if (!progress.ended && progress.written < room.size()) fail<FileError>(where, ": compressed data is truncated");
     }
     if (filled < size) fail<FileError>(where, ": compressed data holds ", filled, " bytes, not ", size);
-    bytes.resize(size);
-    return bytes;
 }
 
 }  // namespace
@@ -95,8 +88,22 @@ std::vector<std::uint8_t> decompress(Compression compression, std::span<const st
     if (size > limits::fileBytes) {
         fail<FileError>(where, ": ", size, " bytes is past the decompressed size limit of ", limits::fileBytes);
     }
-    return compression == Compression::Zstd ? drain(ZstdDecoder{packed}, size, where)
-                                            : drain(ZlibDecoder{packed}, size, where);
+    const auto expand = [&](std::size_t room) {
+        std::vector<std::uint8_t> bytes(room);
+        if (compression == Compression::Zstd) {
+            drain(ZstdDecoder{packed}, bytes, size, where);
+        } else {
+            drain(ZlibDecoder{packed}, bytes, size, where);
+        }
+        return bytes;
+    };
+    // A large block is measured first, so that one whose size is false is refused before it has taken any memory.
+    constexpr std::size_t trusted = 1 << 22;
+    if (size > trusted) expand(1 << 18);
+    // One spare byte shows a block that is too long without expanding the rest of it.
+    std::vector<std::uint8_t> bytes = expand(size + 1);
+    bytes.pop_back();
+    return bytes;
 }
 
 }  // namespace weft

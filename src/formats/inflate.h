@@ -9,8 +9,8 @@ namespace weft {
 
 enum class Compression { Zlib, Gzip, Zstd };
 
-/// Expands a block that its file says holds `size` bytes. Memory grows with what really comes out, never with what
-/// is only declared. Throws FileError, starting with `where`, if the block is damaged, is shorter or longer than
+/// Expands a block that its file says holds `size` bytes. A size that is only declared takes at most 4 MB.
+/// Throws FileError, starting with `where`, if the block is damaged, is shorter or longer than
 /// `size`, or if `size` is past `limits::fileBytes`.
 std::vector<std::uint8_t> decompress(Compression compression, std::span<const std::uint8_t> packed, std::uint64_t size,
                                      std::string_view where);

@@ -130,12 +130,12 @@ Rect MapGrid::cellBox(IntPoint cell) const {
 Rect MapGrid::worldBox(IntRect cells) const {
     if (cells.empty()) return {};
     if (!isStaggered(*this)) return boxRound(lattice(*this), realRect(cells));
+    // The first two rows and the last, so as to meet a shifted one and an unshifted one; and columns likewise.
     Rect box;
-    // Two rows and columns at each end, so as to meet a shifted one and an unshifted one.
-    for (const int inset : {0, 1}) {
-        const IntPoint in{std::min(inset, cells.width - 1), std::min(inset, cells.height - 1)};
-        box = box.united(cellBox(cells.position() + in));
-        box = box.united(cellBox(IntPoint{cells.right() - 1, cells.bottom() - 1} - in));
+    for (const int y : {0, std::min(1, cells.height - 1), cells.height - 1}) {
+        for (const int x : {0, std::min(1, cells.width - 1), cells.width - 1}) {
+            box = box.united(cellBox(cells.position() + IntPoint{x, y}));
+        }
     }
     // With a side of odd length, the last hexagon ends a pixel short of its box.
     const Honeycomb comb{*this};

@@ -68,7 +68,9 @@ void Child::signal(int number) const {
 }
 
 bool Child::running() {
-    if (int status = 0; !status_ && waitpid(id_, &status, WNOHANG) == id_) {
+    rusage usage{};
+    if (int status = 0; !status_ && wait4(id_, &status, WNOHANG, &usage) == id_) {
+        peakKilobytes_ = usage.ru_maxrss;
         status_ = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
     }
     return !status_;

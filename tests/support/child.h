@@ -32,12 +32,15 @@ public:
     bool running();
     /// Its exit status; minus the signal that ended it; or 999 if it does not end.
     int wait();
+    /// The most memory that it held, once it has ended.
+    long peakKilobytes() const { return peakKilobytes_; }
     /// Its standard output and error so far.
     std::string output() const;
 
 private:
     ScratchDir scratch_;
     int id_ = 0;
+    long peakKilobytes_ = 0;
     std::optional<int> status_;
 };
 
