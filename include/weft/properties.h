@@ -16,7 +16,8 @@ struct Property;
 /// Named values in file order, or the unnamed items of a list. A getter returns `fallback` if the name is absent or
 /// its value is null, and throws std::invalid_argument if the value is of another type.
 struct Properties {
-    std::vector<Property> items{};
+    // No braces: Clang would need Property to be complete for them.
+    std::vector<Property> items;
 
     /// Null if absent.
     const Property* find(std::string_view name) const;
