@@ -1,7 +1,6 @@
 // Workloads on a hardware GPU, against SDL_Renderer's GPU driver. Both sides draw into a texture and wait for the GPU.
 #include <SDL3/SDL.h>
 #include <weft/error.h>
-#include <weft/texture.h>
 
 #include "peers.h"
 #include "stage.h"
@@ -12,13 +11,7 @@ namespace {
 Side weftOnGpu(const Scene& scene) {
     const auto stage = std::make_shared<Stage>(scene, BackendKind::Auto, 0);
     if (stage->device.backend() != BackendKind::Gpu) throw Unavailable{"needs a hardware GPU"};
-    const auto target = std::make_shared<RenderTarget2D>(stage->device, scene.viewport);
-    const auto draw = [=](int number) {
-        stage->advance(number);
-        stage->renderer.renderInto(stage->frame, *target);
-        stage->device.finish();
-    };
-    return {"Weft", draw, [=] { return target->getData(); }, stage->device.hardware()};
+    return gpuSide(stage, "Weft");
 }
 
 /// A renderer with no window, and every look of a scene in one texture, so that a frame is one batch.

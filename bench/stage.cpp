@@ -1,5 +1,10 @@
 #include "stage.h"
 
+#include <SDL3/SDL_stdinc.h>
+#include <weft/texture.h>
+
+#include <cstdlib>
+
 namespace weft::bench {
 
 Stage::Stage(Scene ofScene, BackendKind backend, int threads)
@@ -80,6 +85,31 @@ Side weftSide(const std::shared_ptr<Stage>& stage, std::string name, int compose
 
 Side weftSide(Scene scene, int threads, std::string name) {
     return weftSide(std::make_shared<Stage>(std::move(scene), BackendKind::Cpu, threads), std::move(name));
+}
+
+std::shared_ptr<Stage> lavapipeStage(Scene scene) {
+    const char* vulkan = std::getenv("WEFT_VULKAN_DIR");
+    if (vulkan == nullptr) throw Unavailable{"needs the lavapipe of ./run's environment"};
+    // The loader reads this when the device starts. Later workloads must see the machine's own drivers again.
+    constexpr const char* variable = "VK_DRIVER_FILES";
+    const char* given = std::getenv(variable);
+    const std::string before = given != nullptr ? given : "";
+    SDL_setenv_unsafe(variable, (std::string{vulkan} + "/icd.d").c_str(), 1);
+    const auto stage = std::make_shared<Stage>(std::move(scene), BackendKind::Gpu, 0);
+    before.empty() ? SDL_unsetenv_unsafe(variable) : SDL_setenv_unsafe(variable, before.c_str(), 1);
+    return stage;
+}
+
+Side gpuSide(const std::shared_ptr<Stage>& stage, std::string name, int composeScale) {
+    const PixelSize viewport = stage->scene.viewport;
+    const auto target = std::make_shared<RenderTarget2D>(
+        stage->device, PixelSize{viewport.width * composeScale, viewport.height * composeScale});
+    const auto draw = [=](int number) {
+        stage->advance(number);
+        stage->renderer.renderInto(stage->frame, *target);
+        stage->device.finish();
+    };
+    return {std::move(name), draw, [=] { return target->getData(); }, stage->device.hardware()};
 }
 
 }  // namespace weft::bench

@@ -33,4 +33,9 @@ Side weftSide(const std::shared_ptr<Stage>& stage, std::string name = "Weft", in
 /// The same, on a new stage on the CPU back end.
 Side weftSide(Scene scene, int threads = 1, std::string name = "Weft");
 
+/// A stage on the GPU back end with the environment's lavapipe as its driver. Throws Unavailable if there is none.
+std::shared_ptr<Stage> lavapipeStage(Scene scene);
+/// Advances a stage on the GPU back end, draws it into a texture and waits, with no readback.
+Side gpuSide(const std::shared_ptr<Stage>& stage, std::string name, int composeScale = 1);
+
 }  // namespace weft::bench

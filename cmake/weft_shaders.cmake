@@ -54,7 +54,7 @@ function(_weft_compile_shaders target stem)
 
     # Kernels are optimised in a debug build too, where they would otherwise be a hundred times slower.
     set(quiet $<IF:$<BOOL:${MSVC}>,/w,-w>)
-    set(fast $<$<NOT:$<BOOL:${MSVC}>>:-O2$<SEMICOLON>-fno-math-errno>)
+    set(fast $<$<NOT:$<BOOL:${MSVC}>>:-O2$<SEMICOLON>-fno-fast-math$<SEMICOLON>-fno-math-errno>)
     set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES
         COMPILE_OPTIONS "${quiet};${fast}"
         INCLUDE_DIRECTORIES "${folder};${runtime}"

@@ -62,7 +62,8 @@ part_installed() {
     mv first prefix
     quietly prefix/bin/weft --version
     check_outside_game "$PWD/prefix"
-    cmake --build game/build | grep -q "no work to do" || fail "a second build did work"
+    quietly cmake --build game/build
+    ! grep -E "Shaders|Building" "$scratch/log" || fail "a second build compiled again"
 
     sed -i 's/uv.x > center.x/uv.x < center.x/' game/shaders/halves.frag.hlsl
     quietly cmake --build game/build

@@ -7,8 +7,8 @@
 
 namespace weft::shaders {
 extern const ShaderVariants angles, arithmetic, bits, boxBlur, branches, breakAndContinue, casts, constantTable,
-    copying, discarding, earlyReturn, fractions, functions, gathering, geometry, guardedLoop, hyperbolic, logic,
-    matrices, nestedLoops, optics, parameters, powers, ranges, roots, rounding, signedIntegers, sorting, structs,
+    copying, discarding, dithering, earlyReturn, fractions, functions, gathering, geometry, guardedLoop, hyperbolic,
+    logic, matrices, nestedLoops, optics, parameters, powers, ranges, roots, rounding, signedIntegers, sorting, structs,
     switchInLoop, switches, swizzles, uniformLoop, unsignedIntegers, varyingArray, varyingLoop, waves;
 }
 
@@ -231,6 +231,13 @@ CaseColor constantTable(P p) {
     return color(primes[(p.x + p.y) % 8] / 20.0, 13 / 20.0, seconds[p.x % 3], 0.1 + 0.3 * (p.y % 3));
 }
 
+CaseColor dithering(P p) {
+    // A Bayer matrix interleaves the bits of y and of x ^ y, in reverse.
+    const auto pair = [&](int bit) { return std::int64_t{((p.x ^ p.y) >> bit & 1) * 2 + (p.y >> bit & 1)}; };
+    const bool hit = p.x % 3 == 1 && p.y % 3 == 2;
+    return bytes((pair(0) * 4 + pair(1)) * 16, pair(0) * 60, hit ? 200 : 7, p.x + (p.x % 2 == p.y % 2 ? 100 : p.y % 2));
+}
+
 CaseColor parameters(P p) {
     constexpr double stops[] = {0.15, 0.35, 0.55};
     constexpr double tint[] = {0.1, 0.2, 0.3};
@@ -294,7 +301,7 @@ std::vector<ShaderCase> shaderCases() {
 #define CLOSE(name) {&shaders::name, name, false}
 #define EXACT(name) {&shaders::name, name, true}
     return {CLOSE(angles), CLOSE(arithmetic), EXACT(bits), CLOSE(boxBlur), CLOSE(branches), EXACT(breakAndContinue),
-            EXACT(casts), CLOSE(constantTable), EXACT(copying), EXACT(discarding), EXACT(earlyReturn), CLOSE(fractions),
+            EXACT(casts), CLOSE(constantTable), EXACT(copying), EXACT(discarding), EXACT(dithering), EXACT(earlyReturn), CLOSE(fractions),
             EXACT(functions), EXACT(gathering), CLOSE(geometry), EXACT(guardedLoop), CLOSE(hyperbolic), EXACT(logic),
             CLOSE(matrices), EXACT(nestedLoops), CLOSE(optics), CLOSE(parameters), CLOSE(powers), CLOSE(ranges),
             CLOSE(roots), CLOSE(rounding), EXACT(signedIntegers), EXACT(sorting), CLOSE(structs), EXACT(switchInLoop),

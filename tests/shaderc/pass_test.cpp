@@ -151,6 +151,18 @@ TEST_P(Shaders, AThousandRectanglesHaveTheirOwnParametersAndTheLastWins) {
     }
 }
 
+TEST_P(Shaders, ARowWiderThanAStripIsWhole) {
+    constexpr PixelSize size{1301, 3};
+    const ShaderRect rects[] = {{{0, 0, 7, 3}}, {{7, 0, 1294, 3}}};
+    const std::vector<std::uint32_t> data = caseRecord();
+    onEachInstructionSet([&] {
+        Rig rig{GetParam(), size};
+        const ShaderPass pass{
+            .target = target, .shader = rig.load(shaders::copying), .inputs = {input}, .rects = rects, .data = data};
+        EXPECT_TRUE(samePicture(rig.run({pass}), noise(size)));
+    });
+}
+
 TEST_P(Shaders, AddingSaturatesBytesButNotFloats) {
     const ShaderRect rects[] = {{{0, 0, 30, 19}, 0}, {{10, 0, 35, 19}, 4}};
     const ShaderRect whole{IntRect::of(caseSize)};

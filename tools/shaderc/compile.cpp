@@ -9,7 +9,7 @@
 namespace weft::shaderc {
 namespace {
 
-/// row_displacement.frag.hlsl gives rowDisplacement.
+/// row_displacement.frag.hlsl gives rowDisplacement, and 8bit.frag.hlsl gives shader8bit.
 std::string symbolFor(const std::string& fileName) {
     std::string symbol;
     bool capital = false;
@@ -17,7 +17,7 @@ std::string symbolFor(const std::string& fileName) {
         if (std::isalnum(c) != 0) symbol += static_cast<char>(capital ? std::toupper(c) : c);
         capital = std::isalnum(c) == 0;
     }
-    return symbol;
+    return symbol.empty() || std::isdigit(static_cast<unsigned char>(symbol[0])) != 0 ? "shader" + symbol : symbol;
 }
 
 class Generator {

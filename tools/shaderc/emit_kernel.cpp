@@ -1,8 +1,9 @@
-// Writes a program as C++: three nested loops, with each value in the outermost one that it can be in.
+// Writes a program as C++: loops over strips, rows and pixels, with each value in the outermost one that it can be in.
 #include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <set>
 
 #include "core/text.h"
 #include "program.h"
@@ -48,6 +49,8 @@ std::string typeName(const Node& node) {
     return (node.rate == Rate::Pixel ? vectors : scalars)[static_cast<int>(node.type)];
 }
 
+bool isColumnarCall(const Node& node) { return node.used && node.columnar && node.kind == Kind::Call; }
+
 /// Roughly, in simple calls.
 int cost(const Scope& scope) {
     // A loop must never run with no lane in it, for its bounds would be nonsense.
@@ -55,7 +58,7 @@ int cost(const Scope& scope) {
     for (const auto& item : scope.body) {
         if (const Scope* const* inner = std::get_if<Scope*>(&item)) {
             total += cost(**inner);
-        } else if (const Node& node = *std::get<Node*>(item); node.used) {
+        } else if (const Node& node = *std::get<Node*>(item); node.used && !node.columnar) {
             constexpr std::string_view slow[] = {"fetch", "data", "lookup", "load",      "sin",        "cos",
                                                  "exp2",  "log2", "atan2",  "divSigned", "divUnsigned"};
             total += node.kind == Kind::Effect || std::ranges::count(slow, node.name) > 0 ? worthGuarding : 1;
@@ -72,9 +75,13 @@ public:
         open("void ", function, "(const CpuShaderJob& original)");
         line("const CpuShaderJob job = original;  // No store can alias a copy.");
         hoisted(Rate::Rect);
+        open("for (int left = job.left; left < job.right; left += stripWidth)");
+        line("const int right = HWY_MIN(left + stripWidth, job.right);");
+        const std::string kept = columns();
         open("for (int y = job.top; y < job.bottom; ++y)");
         hoisted(Rate::Row);
-        open("for (int x = job.left; x < job.right; x += laneCount)");
+        open("for (int x = left, i = 0; x < right; x += laneCount, ++i)");
+        if (!kept.empty()) line("const auto& [", kept, "] = strip[i];");
         declarations(nullptr);
         body(program_.root());
         while (depth_ > 0) close();
@@ -92,10 +99,12 @@ private:
         line('}');
     }
 
+    void define(const Node& call) { line("const auto ", name(call), " = ", call.name, '(', arguments(call), ");"); }
+
     void hoisted(Rate rate) {
         for (const Node& node : program_.nodes()) {
             if (!node.used || node.rate != rate) continue;
-            if (node.kind == Kind::Call) line("const auto ", name(node), " = ", node.name, '(', arguments(node), ");");
+            if (node.kind == Kind::Call) define(node);
             if (node.kind == Kind::Table) {
                 const bool fixed =
                     std::ranges::all_of(node.arguments, [](Node* n) { return n->kind == Kind::Constant; });
@@ -104,10 +113,35 @@ private:
         }
     }
 
+    /// Computes a strip's columnar values, and returns the names of those that other code reads.
+    std::string columns() {
+        std::set<const Node*> read;
+        for (const Node& node : program_.nodes()) {
+            if (node.used && !node.columnar) read.insert(node.arguments.begin(), node.arguments.end());
+        }
+        for (const Scope& scope : program_.scopes()) read.insert(scope.taken);
+        std::string members;
+        std::string kept;
+        for (const Node& node : program_.nodes()) {
+            if (!isColumnarCall(node) || !read.contains(&node)) continue;
+            members += text(typeName(node), ' ', name(node), "; ");
+            kept += text(kept.empty() ? "" : ", ", name(node));
+        }
+        if (kept.empty()) return kept;
+        line("struct { ", members, "} strip[stripWidth / laneCount];");
+        open("for (int x = left, i = 0; x < right; x += laneCount, ++i)");
+        for (const Node& node : program_.nodes()) {
+            if (isColumnarCall(node)) define(node);
+        }
+        line("strip[i] = {", kept, "};");
+        close();
+        return kept;
+    }
+
     /// A value may be read after the guard that computes it, so each is declared at the top of its loop.
     void declarations(const Scope* loop) {
         for (const Node& node : program_.nodes()) {
-            if (!node.used || node.rate <= Rate::Row || node.loop != loop) continue;
+            if (!node.used || node.rate <= Rate::Row || node.columnar || node.loop != loop) continue;
             if (node.kind == Kind::Array) line("Array<", node.bits, "> ", name(node), ';');
             if (node.kind == Kind::Call || node.kind == Kind::Exit) line(typeName(node), ' ', name(node), "{};");
         }
@@ -117,7 +151,7 @@ private:
         for (const auto& item : scope.body) {
             if (const Scope* const* inner = std::get_if<Scope*>(&item)) {
                 (*inner)->isLoop() ? loop(**inner) : guard(**inner);
-            } else if (const Node& node = *std::get<Node*>(item); node.used) {
+            } else if (const Node& node = *std::get<Node*>(item); node.used && !node.columnar) {
                 line(node.kind == Kind::Call ? name(node) + " = " : "", node.name, '(', arguments(node), ");");
             }
         }

@@ -42,13 +42,23 @@ private:
 };
 
 /// Throws the first error in glslang's log, as those after it mostly follow from it.
-[[noreturn]] void failWithLog(const Source& source, std::string_view log) {
+[[noreturn]] void failWithLog(const Source& source, std::string log) {
     constexpr std::string_view mark = "ERROR: ";
-    if (const std::size_t first = log.find(mark); first != log.npos) log.remove_prefix(first + mark.size());
+    if (const std::size_t first = log.find(mark); first != log.npos) log.erase(0, first + mark.size());
     log = log.substr(0, log.find('\n'));
-    log = log.substr(0, log.find_last_not_of(' ') + 1);
+    log = log.substr(0, log.find_last_not_of(" :") + 1);
+    const auto has = [&](std::string_view part) { return log.find(part) != log.npos; };
+
+    // The author knows nothing of the real entry point, nor of the name that it calls their `main` by.
+    constexpr std::string_view renamed = "weftShade";
+    if (has("include/entry.hlsli:") && (has(renamed) || has("cannot convert"))) {
+        failAt(source.file(), 0, "there is no function float4 main(float2 uv : TEXCOORD0)");
+    }
+    if (has(renamed)) log.replace(log.find(renamed), renamed.size(), "main");
+    if (has("'sampleEmission'")) log += "; it needs the line // @weft:emission";
+
     const std::size_t placeEnd = log.find(": '");
-    if (placeEnd == log.npos) failAt(source.file(), 0, std::string{log});
+    if (placeEnd == log.npos) failAt(source.file(), 0, log);
     fail<Error>(log.substr(0, placeEnd), ": error", log.substr(placeEnd));
 }
 

@@ -156,6 +156,9 @@ void Program::analyse() {
     }
     for (Node& node : nodes_) {
         if (node.kind == Kind::Effect) markUsed(&node);
+        const auto ignoresRow = [](const Node* argument) { return argument->rate == Rate::Rect || argument->columnar; };
+        node.columnar = node.rate == Rate::Pixel && (node.kind == Kind::Input || node.kind == Kind::Call) &&
+                        std::ranges::all_of(node.arguments, ignoresRow);
     }
     for (const Scope& scope : scopes_) {
         if (scope.condition != nullptr) markUsed(scope.condition->rate == Rate::Pixel ? scope.taken : scope.condition);

@@ -54,6 +54,8 @@ struct Node {
     Scope* loop = nullptr;
     int number = 0;
     bool used = false;
+    /// Of a Pixel value: it is the same on every row, so it is hoisted out of the loop over them.
+    bool columnar = false;
 
     bool is(std::uint32_t constant) const { return kind == Kind::Constant && bits == constant; }
 };
@@ -108,11 +110,12 @@ public:
     void carryOn(Node* carried, Node* next) { carried->arguments.push_back(reach(next)); }
     void endLoop(Node* again);
 
-    /// Settles the rates that loops decide, and marks the nodes that are used.
+    /// Settles the rates that loops decide, and marks the nodes that are used or columnar.
     void analyse();
 
     /// Each comes after its arguments, but for a Carried's second.
     const std::deque<Node>& nodes() const { return nodes_; }
+    const std::deque<Scope>& scopes() const { return scopes_; }
     const Scope& root() const { return scopes_.front(); }
 
 private:

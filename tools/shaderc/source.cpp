@@ -28,7 +28,9 @@ constexpr std::string_view resources =
 /// Reads the members of one cbuffer.
 class BufferParser {
 public:
-    BufferParser(const std::string& file, std::span<const Token> tokens) : file_{file}, tokens_{tokens} {}
+    /// `start` is where the word `cbuffer` is among the file's tokens.
+    BufferParser(const std::string& file, std::span<const Token> tokens, std::size_t start)
+        : file_{file}, before_{tokens.first(start)}, tokens_{tokens.subspan(start)} {}
 
     /// Appends the members, and returns the closing brace.
     const Token& parse(std::vector<Parameter>& members) {
@@ -57,6 +59,7 @@ private:
         const std::set<std::string_view> qualifiers{"const", "uniform", "precise", "row_major", "column_major"};
         while (qualifiers.contains(peek().text)) take();
         const Token& token = take();
+        if (token.text == "#") failAt(file_, token.line, "a cbuffer cannot hold preprocessor lines");
         const auto isSize = [](char c) { return c >= '1' && c <= '4'; };
         for (const auto& [name, type] : scalarTypes) {
             if (!token.text.starts_with(name)) continue;
@@ -72,15 +75,29 @@ private:
                     "matrix or array of them"));
     }
 
+    /// The last word of `#define name 4` or `const int name = 4;`, or else `name` itself.
+    std::string_view valueOf(std::string_view name) const {
+        const auto word = [&](std::size_t i) { return i < before_.size() ? before_[i].text : ""; };
+        for (std::size_t i = 2; i + 1 < before_.size(); ++i) {
+            if (word(i) != name) continue;
+            const bool endsLine = i + 2 == before_.size() || before_[i + 2].line > before_[i].line;
+            if (word(i - 1) == "define" && endsLine) return word(i + 1);
+            if (word(i - 2) == "const" && word(i + 1) == "=" && word(i + 3) == ";") return word(i + 2);
+        }
+        return name;
+    }
+
     Parameter parseDeclarator(Parameter parameter) {
         parameter.line = peek().line;
         parameter.name = take().text;
         if (peek().text == "[") {
             take();
-            const std::string_view size = take().text;
+            const std::string_view size = valueOf(take().text);
             std::from_chars(size.data(), size.data() + size.size(), parameter.elements);
             if (parameter.elements < 1 || parameter.elements > 256 || take().text != "]") {
-                failAt(file_, parameter.line, text("the size of '", parameter.name, "' must be a number, 1 to 256"));
+                failAt(file_, parameter.line,
+                       text("the size of '", parameter.name,
+                            "' must be a number from 1 to 256, or this file's name for one"));
             }
         }
         // A packoffset means nothing here, and HLSL itself ignores an initial value.
@@ -97,6 +114,7 @@ private:
     }
 
     const std::string& file_;
+    std::span<const Token> before_;
     std::span<const Token> tokens_;
     std::size_t next_ = 0;
 };
@@ -169,7 +187,8 @@ void Source::lowerBuffers(const std::vector<Token>& tokens) {
     for (auto token = tokens.begin(); token != tokens.end(); ++token) {
         if (token->text != "cbuffer") continue;
         const std::size_t first = parameters_.size();
-        const Token& close = BufferParser{file_, {token, tokens.end()}}.parse(parameters_);
+        const Token& close =
+            BufferParser{file_, tokens, static_cast<std::size_t>(token - tokens.begin())}.parse(parameters_);
         lowered.append(copied, token->text.data());
         int line = token->line;
         for (const Parameter& parameter : std::span{parameters_}.subspan(first)) {

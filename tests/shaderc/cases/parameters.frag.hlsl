@@ -1,12 +1,15 @@
 // @weft:raw
 #include "case.hlsli"
 
+#define STOPS 3
+static const int spare = 1;
+
 cbuffer Params : register(b1, space3) {
     float3 tint;  // Three words, with no padding after them.
-    int count, unused;
+    int count, unused[spare];
     bool flip;
     float2x2 turn;
-    float2 stops[3];
+    float2 stops[STOPS];
 };
 
 float4 shade() {

@@ -96,7 +96,7 @@ WEFT_UNARY(reinterpret, Word, Words, std::bit_cast<float>(a), hn::BitCast(df, a)
 WEFT_UNARY(fromSigned, Word, Words, static_cast<float>(asSigned(a)), hn::ConvertTo(df, asSigned(a)))
 WEFT_UNARY(fromUnsigned, Word, Words, static_cast<float>(a), hn::ConvertTo(df, a))
 WEFT_UNARY(toSigned, float, Floats, static_cast<Word>(static_cast<Signed>(min(max(a, -0x1p31F), 0x1.fffffep30F))),
-           asWords(hn::ConvertTo(ds, a)))
+           asWords(hn::ConvertInRangeTo(ds, min(a, spread(0x1.fffffep30F)))))
 WEFT_UNARY(toUnsigned, float, Floats, static_cast<Word>(min(max(a, 0.0F), 0x1.fffffep31F)), hn::ConvertTo(dw, a))
 WEFT_UNARY(centre, Word, Words, fromSigned(a) + 0.5F, hn::Add(fromSigned(a), spread(0.5F)))
 
@@ -134,6 +134,8 @@ HWY_INLINE Floats series(Floats x, float first, auto... rest) {
 
 constexpr float pi = 3.14159265F;
 
+HWY_INLINE Words wholeWords(Floats whole) { return asWords(hn::ConvertInRangeTo(ds, whole)); }
+
 /// sin(x - halfTurns * pi), negated where `flips` is odd. Pi is in three parts, so that the products are exact.
 HWY_INLINE Floats reducedSine(Floats x, Floats halfTurns, Words flips) {
     x = hn::NegMulAdd(halfTurns, spread(3.140625F), x);
@@ -143,27 +145,25 @@ HWY_INLINE Floats reducedSine(Floats x, Floats halfTurns, Words flips) {
     return mul(hn::Xor(x, reinterpret(hn::ShiftLeft<31>(flips))), ratio);
 }
 
-HWY_INLINE Words nearestWords(Floats x) { return asWords(hn::NearestInt(x)); }
-
 HWY_INLINE float sin(float x) { return std::sin(x); }
 WEFT_BULKY Floats sin(Floats x) {
-    const Words n = nearestWords(mul(x, spread(1 / pi)));
-    return reducedSine(x, fromSigned(n), n);
+    const Floats n = round(mul(x, spread(1 / pi)));
+    return reducedSine(x, n, wholeWords(n));
 }
 
 HWY_INLINE float cos(float x) { return std::cos(x); }
 WEFT_BULKY Floats cos(Floats x) {
-    const Words n = nearestWords(hn::MulAdd(x, spread(1 / pi), spread(0.5F)));
-    return reducedSine(x, sub(fromSigned(n), spread(0.5F)), n);
+    const Floats n = round(hn::MulAdd(x, spread(1 / pi), spread(0.5F)));
+    return reducedSine(x, sub(n, spread(0.5F)), wholeWords(n));
 }
 
 HWY_INLINE float exp2(float x) { return std::exp2(max(x, -200.0F)); }
 WEFT_BULKY Floats exp2(Floats x) {
     // The two ends are the exponents of zero and infinity.
     x = min(max(x, spread(-127.0F)), spread(128.0F));
-    const Words n = nearestWords(x);
-    const Floats rest = mul(sub(x, fromSigned(n)), spread(0.69314718F));
-    const Floats power = reinterpret(hn::ShiftLeft<23>(add(n, spread(127U))));
+    const Floats n = round(x);
+    const Floats rest = mul(sub(x, n), spread(0.69314718F));
+    const Floats power = reinterpret(hn::ShiftLeft<23>(add(wholeWords(n), spread(127U))));
     return mul(series(rest, 1, 1.F, 1 / 2.F, 1 / 6.F, 1 / 24.F, 1 / 120.F, 1 / 720.F), power);
 }
 
@@ -193,8 +193,21 @@ WEFT_BULKY Floats atan2(Floats y, Floats x) {
 
 // ---- Memory. An index past the end reads the last word.
 
+/// Separate loads. A gather instruction takes twice as long on AMD, and on Intel with the Downfall microcode.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> collect(Tag tag, const Word* words, const Word* at) {
+    if constexpr (HWY_MAX_LANES_D(Tag) <= 4) {
+        return hn::Dup128VecFromValues(tag, words[at[0]], words[at[1]], words[at[2]], words[at[3]]);
+    } else {
+        const hn::Half<Tag> half;
+        return Combine(tag, collect(half, words, at + hn::MaxLanes(half)), collect(half, words, at));
+    }
+}
+
 WEFT_BULKY Words gather(const Word* words, Word last, Words index) {
-    return hn::GatherIndex(dw, words, asSigned(min(index, spread(last))));
+    HWY_ALIGN Word at[HWY_MAX(laneCount, 4)]{};
+    hn::Store(min(index, spread(last)), dw, at);
+    return collect(dw, words, at);
 }
 
 HWY_INLINE Word data(const CpuShaderJob& job, Word index) { return job.data[min(index, Word(job.dataWords - 1))]; }
@@ -268,7 +281,10 @@ HWY_INLINE Texel<float> fetch(const CpuSurface& texture, Word index) {
     return {at[0] * perByte, at[1] * perByte, at[2] * perByte, at[3] * perByte};
 }
 
-HWY_INLINE Floats unit(Words byte) { return mul(fromSigned(hn::And(byte, spread(255U))), spread(perByte)); }
+/// The byte that `mask` picks. Scaling in place saves a shift, and is exact.
+HWY_INLINE Floats unit(Words bytes, Word mask) {
+    return mul(fromSigned(hn::And(bytes, spread(mask))), spread(perByte / static_cast<float>(mask / 255)));
+}
 
 HWY_INLINE Words shuffled(const Word* run, Words offsets) {
     return hn::TableLookupLanes(hn::LoadU(dw, run), hn::IndicesFromVec(dw, offsets));
@@ -295,11 +311,13 @@ WEFT_BULKY Texel<Floats> fetch(const CpuSurface& texture, Words index) {
                 reinterpret(shuffled(run + 2 * plane, offsets)), reinterpret(shuffled(run + 3 * plane, offsets))};
     }
     const Words bytes = isRun ? shuffled(words + first, offsets) : gather(words, last, index);
-    return {unit(bytes), unit(hn::ShiftRight<8>(bytes)), unit(hn::ShiftRight<16>(bytes)),
-            unit(hn::ShiftRight<24>(bytes))};
+    return {unit(bytes, 0xff), unit(bytes, 0xff00), unit(bytes, 0xff0000), unit(hn::ShiftRight<24>(bytes), 0xff)};
 }
 
 // ---- The target
+
+/// Pixels are shaded in strips this wide, so that what depends only on the column is computed once and stays in cache.
+constexpr int stripWidth = 512;
 
 /// The column of each lane. Spare lanes repeat the last pixel, so they take no path that a real one does not.
 HWY_INLINE Words columns(const CpuShaderJob& job, int x) {

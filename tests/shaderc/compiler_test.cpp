@@ -1,0 +1,224 @@
+// weft-shaderc as the build runs it: what it says of bad shaders, and what it makes for Metal and Direct3D 12.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <sstream>
+
+#include "core/text.h"
+#include "support/places.h"
+
+namespace weft::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* plainMain = "float4 main(float2 uv : TEXCOORD0) : SV_Target0 { return sampleSource(uv); }\n";
+
+std::string inQuotes(const fs::path& path) { return text(" \"", path.string(), '"'); }
+
+std::string contentOf(const fs::path& path) { return (std::ostringstream{} << std::ifstream{path}.rdbuf()).str(); }
+
+testing::AssertionResult holds(const std::string& whole, const std::string& part) {
+    if (whole.find(part) != whole.npos) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "no \"" << part << "\" in:\n" << whole;
+}
+
+class Shaderc : public testing::Test {
+protected:
+    fs::path write(const std::string& name, const std::string& content) const {
+        fs::create_directories((folder_ / name).parent_path());
+        std::ofstream{folder_ / name, std::ios::binary} << content;
+        return folder_ / name;
+    }
+
+    /// What it printed, which is nothing exactly when it succeeds.
+    std::string run(const char* command, const std::string& arguments) const {
+        const std::string line =
+            text(inQuotes(WEFT_SHADERC), ' ', command, " --out", inQuotes(folder_ / "out"), " --support",
+                 inQuotes(sourceDir() / "shaders"), " --fields",
+                 inQuotes(sourceDir() / "include/weft/effect_fields.inc"), arguments, " 2>", inQuotes(folder_ / "log"));
+        const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor)
+        EXPECT_EQ(status == 0, output("log").empty());
+        return output("log");
+    }
+
+    std::string compile(const std::string& hlsl, const std::string& options = "") const {
+        return run("compile", options + inQuotes(write("own.frag.hlsl", hlsl)));
+    }
+
+    std::string scan(const std::string& cpp) const {
+        return run("scan",
+                   text(" --target game --root", inQuotes(folder_.path()), inQuotes(write("src/main.cpp", cpp))));
+    }
+
+    std::string output(const std::string& name) const { return contentOf(folder_ / name); }
+
+    ScratchDir folder_;
+};
+
+TEST_F(Shaderc, AMistakeIsReportedAtItsOwnLine) {
+    const std::string start =
+        "cbuffer Params : register(b1, space3) {\n    float2 spot;\n\n    float size; };\n"
+        "float4 main(float2 uv : TEXCOORD0) : SV_Target0 {\n";
+    const std::pair<std::string, const char*> mistakes[] = {
+        {start + "    return sampleSource(uv) * sise;\n}", ":6: error: 'sise'"},
+        {start + "    float a = size;\n    return ddx(uv.x * a);\n}", ":7: error: a derivative (ddx, ddy or fwidth)"},
+        {start + "    return float(sqrt(double(uv.x)) * 3.0L);\n}", ":6: error: a 64-bit number"},
+        {"Texture2D<float4> Own : register(t7, space2);\n" + start + "    return Own.Load(int3(uv, 0));\n}",
+         ":7: error: a texture or sampler of the shader's own"},
+        {"float loose;\n" + start + "    return loose;\n}",
+         ":7: error: a global that is neither static nor in a cbuffer"},
+        {"\n// @weft:aditive\n", ":2: error: unknown directive 'aditive'"},
+        {"// @weft:emission\n// @retropp:additive\n", ":2: error: a shader cannot be emission and additive"},
+        {"cbuffer P {\n    int2 amplitude;\n};\n", ":2: error: 'amplitude' is a field of every ScreenSpaceEffect"},
+        {"cbuffer P {\n    float a\n    float b;\n};\n", ":2: error: expected ';' after 'a'"},
+        {"cbuffer P {\n    float a[N];\n};\n", ":2: error: the size of 'a' must be a number"},
+        {"\ncbuffer P {\n    float a;\n", ":2: error: this cbuffer has no end"},
+        {"\n\n#include \"absent.hlsli\"\n", ":3: error: '#include'"},
+        {"float4 mian(float2 uv) { return 0; }\n", ": error: there is no function float4 main(float2 uv"},
+        {"float4 main(float4 at : SV_Position, float2 uv) { return 0; }", ": error: there is no function float4 main("},
+        {"float3 main(float2 uv) { return 0; }", ": error: there is no function float4 main("},
+        {text(plainMain, plainMain), ":2: error: 'main' : function already has a body"},
+        {"#define N 2 * 2\ncbuffer P { float a[N]; };", ":2: error: the size of 'a' must be a number"},
+        {"cbuffer P {\n#ifdef A\nfloat a;\n#endif\n};", ":2: error: a cbuffer cannot hold preprocessor lines"},
+        {"", ": error: there is no function float4 main("},
+    };
+    for (const auto& [hlsl, message] : mistakes) EXPECT_TRUE(holds(compile(hlsl), text("own.frag.hlsl", message)));
+    EXPECT_FALSE(fs::exists(folder_ / "out.cpp"));
+}
+
+TEST_F(Shaderc, AMistakeInAnIncludedFileNamesThatFile) {
+    const std::string shader =
+        "#include \"parts/edge.hlsli\"\nfloat4 main(float2 uv : TEXCOORD0) : SV_Target0 { return slope(uv.x); }";
+    write("parts/edge.hlsli", "float slope(float x) {\n    return fwidth(x);\n}\n");
+    EXPECT_TRUE(holds(compile(shader), "parts/edge.hlsli:2: error: a derivative"));
+    write("parts/edge.hlsli", "float slope(float x) { return x; }\n");
+    EXPECT_EQ(compile(shader), "");
+    EXPECT_TRUE(holds(output("out.compile.d"), "parts/edge.hlsli"));
+}
+
+TEST_F(Shaderc, AByteOrderMarkAndWindowsLineEndsChangeNothing) {
+    const std::string clean = text("// @weft:no-gather\ncbuffer P {\n    float a;  // cbuffer\n};\n", plainMain);
+    ASSERT_EQ(compile(clean), "");
+    const std::string expected = output("out.cpp") + output("out_cpu.cpp");
+    EXPECT_TRUE(holds(expected, ".gathers = false"));
+    std::string saved = "\xEF\xBB\xBF";
+    for (const char c : clean) saved += c == '\n' ? "\r\n" : text(c);
+    ASSERT_EQ(compile(saved), "");
+    EXPECT_EQ(output("out.cpp") + output("out_cpu.cpp"), expected);
+}
+
+TEST_F(Shaderc, EachValueIsComputedInTheOutermostLoopThatItCanBe) {
+    ASSERT_EQ(
+        compile(
+            "// @weft:raw\nfloat4 main(float4 at : SV_Position, nointerpolation uint record : TEXCOORD0) : SV_Target0 {"
+            "return float4(sqrt(asfloat(WeftData[record])), sin(at.y), cos(at.x), exp2(at.x * at.y)); }"),
+        "");
+    const std::string code = output("out_cpu.cpp");
+    std::size_t at = 0;
+    for (const char* part : {"= sqrt(", "for (int x", "= cos(", "for (int y", "= sin(", "for (int x", "= exp2("}) {
+        at = code.find(part, at);
+        ASSERT_NE(at, code.npos) << part << " is out of place in:\n" << code;
+    }
+}
+
+TEST_F(Shaderc, TheScanFollowsHeadersAndOrdersFieldsByPath) {
+    write("fx/b.frag.hlsl", text("cbuffer P { float last; float2 center; int2 shared_; };", plainMain));
+    write("fx/a.frag.hlsl", text("cbuffer P { float3 first; int2 shared_; };", plainMain));
+    write("fx/unused.frag.hlsl", text("cbuffer P { float never; };", plainMain));
+    write("src/stages.h", "auto a = r.registerPostProcessStage(\n    \"fx/a.frag.hlsl\");");
+    ASSERT_EQ(scan("#include \"stages.h\"\nauto b = r.registerPostProcessStage(\"fx/b.frag.hlsl\");\n"
+                   "// r.registerPostProcessStage(\"fx/unused.frag.hlsl\");\nputs(\"not a file.hlsl\");"),
+              "");
+    EXPECT_TRUE(holds(output("out_shaders.h"),
+                      "effect_fields.inc>\n    Vec3 first{};\n    std::int32_t shared_[2]{};\n    float last{};\n\n"));
+}
+
+TEST_F(Shaderc, TheScanNamesAMissingShaderAndAClashOfTypes) {
+    EXPECT_TRUE(
+        holds(scan("\nr.registerPostProcessStage(\"a.hlsl\");"), "main.cpp:2: error: there is no shader a.hlsl"));
+    write("a.hlsl", text("cbuffer P { float size; };", plainMain));
+    write("b.hlsl", text("\ncbuffer P { float2 size; };", plainMain));
+    const std::string log = scan(R"(r.registerPostProcessStage("a.hlsl"); r.registerPostProcessStage("b.hlsl");)");
+    EXPECT_TRUE(holds(log, "b.hlsl:2: error: 'size' is float2 here but float at "));
+    EXPECT_TRUE(holds(log, "a.hlsl:1"));
+}
+
+/// The slots of a Metal entry point's arguments, such as "buffer(0)", by name.
+std::map<std::string, std::string> metalSlots(const std::string& msl) {
+    std::map<std::string, std::string> slots;
+    const std::size_t start = msl.find(" main0(");
+    std::istringstream words{msl.substr(start, msl.find('\n', start) - start)};
+    for (std::string word, name; words >> word; name = word) {
+        if (word.starts_with("[[buffer") || word.starts_with("[[texture"))
+            slots[name] = word.substr(2, word.find(']') - 2);
+    }
+    return slots;
+}
+
+TEST_F(Shaderc, MetalSlotsPutUniformsBeforeStorageEvenWhenSomeAreUnused) {
+    WEFT_NEEDS(onPath("spirv-cross"), "spirv-cross");
+    ASSERT_EQ(compile(R"(// @weft:gpu-only
+        Texture2D<float4> Idle : register(t0, space2);
+        Texture2D<float4> Picture : register(t1, space2);
+        StructuredBuffer<uint> Spare : register(t2, space2);
+        StructuredBuffer<float4> Items : register(t3, space2);
+        cbuffer First : register(b0, space3) { int2 first; };
+        cbuffer Second : register(b1, space3) { int second; };
+        float4 main() : SV_Target0 { return Picture.Load(int3(first, 0)) + Items[0]; })",
+                      " --spirv-cross spirv-cross"),
+              "");
+    std::string found;
+    for (const auto& [name, slot] : metalSlots(output("out.own.metal"))) found += slot + ' ';
+    for (const char* slot : {"buffer(0)", "buffer(3)", "texture(1)"}) EXPECT_TRUE(holds(found, slot));
+    EXPECT_EQ(std::ranges::count(found, ' '), 3);
+    EXPECT_TRUE(holds(output("out.cpp"), R"(.msl = {own_msl, "main0"})"));
+}
+
+TEST_F(Shaderc, EveryShaderConvertsToMetal) {
+    WEFT_NEEDS(onPath("spirv-cross"), "spirv-cross");
+    std::string list;
+    int shaders = 0;
+    for (const char* room : {"shaders", "src", "tools", "examples", "tests"}) {
+        for (const fs::path& path : fs::recursive_directory_iterator{sourceDir() / room}) {
+            if (path.extension() == ".hlsl") list += text("--symbol\ns", shaders++, '\n', path.string(), '\n');
+        }
+    }
+    ASSERT_EQ(run("compile", text(" --spirv-cross spirv-cross \"@", write("list", list).string(), '"')), "");
+    const std::string tables = output("out.cpp");
+    for (int i = 0; i < shaders; ++i) {
+        const std::string msl = output(text("out.s", i, ".metal"));
+        ASSERT_TRUE(holds(msl, " main0("));
+        const bool isShaderPass = tables.find(text("void s", i, "_cpu(")) != tables.npos;
+        std::map<std::string, int> uses;
+        for (const auto& [name, slot] : metalSlots(msl)) {
+            EXPECT_EQ(++uses[slot], 1) << msl;
+            // A shader pass has four textures, no uniforms and one storage buffer.
+            if (!isShaderPass) continue;
+            EXPECT_TRUE(holds("texture(0) texture(1) texture(2) texture(3) buffer(0)", slot));
+        }
+    }
+}
+
+#ifndef _WIN32
+TEST_F(Shaderc, DxcIsGivenTheWholeShaderAndItsOutputIsEmbedded) {
+    // Stands in for dxc: keeps its arguments, and writes four bytes where -Fo says.
+    const fs::path dxc = write("the dxc",
+                               "#!/bin/sh\necho \"$@\" >\"$0.arguments\"\n"
+                               "while [ \"$1\" != -Fo ]; do shift; done\nprintf DXBC >\"$2\"\n");
+    fs::permissions(dxc, fs::perms::owner_all);
+    ASSERT_EQ(compile(plainMain, " --dxc" + inQuotes(dxc)), "");
+    EXPECT_TRUE(holds(output("the dxc.arguments"), "-T ps_6_0 -E main"));
+    EXPECT_TRUE(holds(output("out.own.hlsl"), "register(t4, space2)"));
+    EXPECT_TRUE(holds(output("out.cpp"), "own_dxil[] = {\n    68,88,66,67,\n}"));
+
+    write("the dxc", "#!/bin/sh\nexit 1\n");
+    EXPECT_TRUE(holds(compile(plainMain, " --dxc" + inQuotes(dxc)), "the dxc could not make"));
+}
+#endif
+
+}  // namespace
+}  // namespace weft::test
