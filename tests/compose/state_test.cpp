@@ -264,6 +264,30 @@ TEST_P(WarmFrames, AllocateNothing) {
     EXPECT_EQ(allocationsIn([&] { play(24); }), 0U);
 }
 
+/// The heap that a renderer holds after two frames of `count` sprites, regions or cells.
+std::size_t memoryFor(int kind, int count) {
+    const std::size_t before = liveHeapBytes();
+    GraphicsDevice device{BackendKind::Cpu};
+    Renderer renderer{device};
+    const AtlasId atlas = renderer.uploadAtlas(noisePicture({8, 8}, 1).view()).atlasId;
+    FrameDrawState frame{.layers = {{.key = "only"}}};
+    if (kind == 0) frame.layers[0].content = SpriteContent{std::vector(count, Sprite{.key = "one", .atlas = atlas})};
+    if (kind == 1) frame.layers[0].content = TileContent{std::vector(count, TileCell{atlas}), 100};
+    for (int i = 0; kind == 2 && i < count; ++i) {
+        frame.regions.push_back({.shape = ShapePoints::circle({i % 160, i % 143}, 3),
+                                 .effects = {{.kind = ScreenSpaceEffectKind::ColorFill, .fill = red}}});
+    }
+    for (const int tick : {1, 2}) {
+        renderer.setTick(tick, 0.5);
+        renderer.renderFrame(frame);
+    }
+    return liveHeapBytes() - before;
+}
+
+TEST(Growth, TenTimesTheWorkTakesAtMostTwelveTimesTheMemory) {
+    for (const int kind : {0, 1, 2}) EXPECT_LE(memoryFor(kind, 50'000), 12 * memoryFor(kind, 5'000)) << kind;
+}
+
 using Collisions = SceneTest;
 WEFT_ON_EACH_BACKEND(Collisions);
 
