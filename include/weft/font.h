@@ -61,6 +61,9 @@ public:
     Font(GraphicsDevice& device, const std::filesystem::path& file, const FontOptions& options = {});
     /// The same from a file's bytes.
     Font(GraphicsDevice& device, std::vector<std::uint8_t> bytes, const FontOptions& options = {});
+    /// Moving copies, so a font is never empty.
+    Font(const Font&) = default;
+    Font& operator=(const Font&) = default;
 
     /// From the top of one line to the top of the next, in pixels.
     int lineHeight() const;

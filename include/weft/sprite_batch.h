@@ -37,8 +37,8 @@ struct BatchOptions {
     SamplerState sampler = SamplerState::LinearClamp;
     /// Applied after each sprite's own, relative to the viewport: a camera.
     Transform transform{};
-    /// Shaders, a game's own or built in, run in order over each sprite's art before it is tinted and placed. Text and
-    /// shapes are left as they are.
+    /// Shaders, a game's own or built in, run in order over each sprite's art before it is tinted and placed. Text,
+    /// shapes and panels are left as they are. What they borrow must last until `end`.
     std::vector<Effect> effects{};
 };
 

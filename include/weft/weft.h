@@ -7,8 +7,10 @@
 #include <weft/aseprite.h>
 #include <weft/assets.h>
 #include <weft/backend.h>
+#include <weft/batch_states.h>
 #include <weft/depth.h>
 #include <weft/error.h>
+#include <weft/font.h>
 #include <weft/frame.h>
 #include <weft/game_engine.h>
 #include <weft/gif.h>

@@ -25,8 +25,6 @@ struct SpriteBatch::State {
     std::shared_ptr<DeviceCore> liveCore() const;
     /// All of `art`. Throws if it is stale, is the target being drawn to, or is beyond the back end.
     seam::Patch wholePatch(const SpriteArt& art) const;
-    /// Queues a piece of a game's art.
-    void addArt(const Stamp& stamp, const Ink& ink);
     /// Any sprite, checked in full.
     void drawPlaced(const SpriteArt& art, const seam::Patch& whole, const SpriteOptions& options);
     /// What shapes are drawn with.
@@ -34,7 +32,8 @@ struct SpriteBatch::State {
 
     std::weak_ptr<DeviceCore> device;
     SpriteQueue queue;
-    std::vector<Effect> effects;
+    /// Made on first use, and owned by the device.
+    BatchEffects* effects = nullptr;
     AtlasId whiteAtlas;
     std::optional<Font> builtInFont;
 };

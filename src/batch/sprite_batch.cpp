@@ -1,5 +1,6 @@
 #include <weft/sprite_batch.h>
 
+#include "batch/batch_effects.h"
 #include "batch/batch_state.h"
 #include "batch/glyph_cache.h"
 #include "batch/placing.h"
@@ -47,7 +48,10 @@ void SpriteBatch::State::failOutsideBatch() {
 
 SpriteBatch::State::~State() {
     queue.close();
-    if (const auto core = device.lock()) core->art().releaseAll(this);
+    if (const auto core = device.lock()) {
+        core->art().releaseAll(this);
+        core->disown(effects);
+    }
 }
 
 std::shared_ptr<DeviceCore> SpriteBatch::State::liveCore() const {
@@ -64,8 +68,6 @@ seam::Patch SpriteBatch::State::wholePatch(const SpriteArt& art) const {
     }
     return patch;
 }
-
-void SpriteBatch::State::addArt(const Stamp& stamp, const Ink& ink) { queue.add(stamp, ink); }
 
 void SpriteBatch::State::drawPlaced(const SpriteArt& art, const seam::Patch& whole, const SpriteOptions& options) {
     check(options);
@@ -96,8 +98,12 @@ void SpriteBatch::State::drawPlaced(const SpriteArt& art, const seam::Patch& who
         scale.y = -scale.y;
     }
     stamp.toTarget = placement(options.position, origin, scale, options.rotation).then(queue.toTarget());
-    addArt(stamp,
-           {faded(options.tint, options.opacity), options.depth, art.texture != nullptr && queue.straightAlpha()});
+    const Ink ink{faded(options.tint, options.opacity), options.depth, art.texture != nullptr && queue.straightAlpha()};
+    if (queue.hasEffects()) {
+        effects->add(queue, stamp, ink);
+    } else {
+        queue.add(stamp, ink);
+    }
 }
 
 SpriteBatch::SpriteBatch(GraphicsDevice& device) : state_{std::make_unique<State>(coreOf(device))} {}
@@ -110,8 +116,15 @@ bool SpriteBatch::active() const { return state_ && state_->queue.isOpen(); }
 void SpriteBatch::begin(const BatchOptions& options) {
     if (!state_) throw std::logic_error{"begin was called on a SpriteBatch that was moved from"};
     if (active()) throw std::logic_error{"begin was called twice with no end between"};
-    state_->effects = options.effects;
-    state_->queue.open(state_->liveCore(), options);
+    const std::shared_ptr<DeviceCore> core = state_->liveCore();
+    const bool shaded = !options.effects.empty();
+    if (shaded && state_->effects == nullptr) {
+        const std::shared_ptr<BatchEffects> made = BatchEffects::make(*core);
+        core->own(made);
+        state_->effects = made.get();
+    }
+    if (shaded) state_->effects->use(options.effects);
+    state_->queue.open(core, options, shaded ? state_->effects : nullptr);
 }
 
 void SpriteBatch::end() {
@@ -139,7 +152,7 @@ void SpriteBatch::draw(SpriteArt art, const SpriteOptions& options) {
     const bool onlyMoved = scale != 0 && options.rotation == 0 && options.scale == Vec2{1, 1} && !options.size &&
                            options.flip <= SpriteEffects::FlipBoth && std::isfinite(options.depth + options.opacity) &&
                            std::abs(corner.x) + std::abs(corner.y) < pixelReach && whole.contains(source) &&
-                           state_->effects.empty();
+                           !queue.hasEffects();
     const IntPoint at = onlyMoved ? IntPoint{firstPixelFrom(corner.x), firstPixelFrom(corner.y)} : IntPoint{};
     if (!onlyMoved || !(queue.magnifiesNearest() || (scale == 1 && Point{at} == corner))) {
         state_->drawPlaced(art, patch, options);

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "batch/batch_effects.h"
 #include "batch/sampling.h"
 #include "device/checks.h"
 #include "seam/warp.h"
@@ -55,7 +56,7 @@ std::uint32_t sortable(float depth) {
 
 }  // namespace
 
-void SpriteQueue::open(std::shared_ptr<DeviceCore> core, const BatchOptions& options) {
+void SpriteQueue::open(std::shared_ptr<DeviceCore> core, const BatchOptions& options, BatchEffects* effects) {
     checkKnown(options.sort, SpriteSortMode::FrontToBack, "SpriteSortMode");
     checkKnown(options.sampler.filter, TextureFilter::MinPointMagLinearMipPoint, "TextureFilter");
     checkKnown(options.sampler.addressU, TextureAddressMode::Mirror, "TextureAddressMode");
@@ -66,6 +67,7 @@ void SpriteQueue::open(std::shared_ptr<DeviceCore> core, const BatchOptions& opt
 
     core_ = std::move(core);
     core_->holdTextures();
+    effects_ = effects;
     sort_ = options.sort;
     blending_ = blending;
     sampler_ = options.sampler;
@@ -76,6 +78,7 @@ void SpriteQueue::open(std::shared_ptr<DeviceCore> core, const BatchOptions& opt
 
 void SpriteQueue::close() noexcept {
     discard();
+    effects_ = nullptr;
     if (core_) core_->stopHoldingTextures();
     core_.reset();
 }
@@ -85,6 +88,7 @@ void SpriteQueue::discard() noexcept {
     tags_.clear();
     warps_.clear();
     draws_.clear();
+    if (effects_ != nullptr) effects_->reset();
 }
 
 void SpriteQueue::retarget() {
@@ -118,16 +122,18 @@ bool SpriteQueue::addIfPlain(const Stamp& stamp, const Ink& ink) {
     return true;
 }
 
-void SpriteQueue::add(const Stamp& stamp, const Ink& ink) {
-    if (stamp.area.empty() || addIfPlain(stamp, ink)) return;
+bool SpriteQueue::add(const Stamp& stamp, const Ink& ink) {
+    const std::size_t before = quads_.size();
+    if (stamp.area.empty() || addIfPlain(stamp, ink)) return quads_.size() > before;
     seam::Quad quad{.patch = stamp.patch, .tint = ink.tint};
     seam::Warp warp{.origin = stamp.area.position(), .extent = stamp.area.size()};
-    if (!seam::warpQuad(quad, warp, stamp.toTarget, surface_.clip)) return;
+    if (!seam::warpQuad(quad, warp, stamp.toTarget, surface_.clip)) return false;
     chooseSampling(warp, stamp.sampler, stamp.toTarget, stamp.levels);
     warps_.push_back(warp);
     quad.warp = static_cast<std::uint32_t>(warps_.size());
     quads_.push_back(quad);
-    tags_.push_back({ink.depth, 0, ink.straightAlpha});
+    tags_.push_back({ink.depth, ink.piece, 0, ink.straightAlpha});
+    return true;
 }
 
 void SpriteQueue::fill(const Rect& area, const seam::Patch& white, const Ink& ink) {
@@ -180,6 +186,18 @@ void SpriteQueue::sort() {
     tags_.swap(sortedTags_);
 }
 
+void SpriteQueue::placeResults() {
+    effects_->plan();
+    for (std::size_t index = 0; index < quads_.size(); ++index) {
+        if (tags_[index].piece == 0) continue;
+        const seam::Patch result = effects_->result(tags_[index].piece);
+        seam::Patch& patch = quads_[index].patch;
+        patch.texture = result.texture;
+        patch.x = result.x;
+        patch.y = result.y;
+    }
+}
+
 void SpriteQueue::splitIntoDraws() {
     for (std::size_t first = 0, end = 0; first < tags_.size(); first = end) {
         seam::Blending blending = blending_;
@@ -200,9 +218,14 @@ void SpriteQueue::flush() {
     if (quads_.empty()) return;
     try {
         if (sort_ != SpriteSortMode::Deferred && sort_ != SpriteSortMode::Immediate) sort();
+        if (effects_ != nullptr) placeResults();
         splitIntoDraws();
-        const seam::Pass pass = seam::DrawPass{.target = surface_.target, .draws = draws_};
-        core_->execute({&pass, 1});
+        const seam::DrawPass pass{.target = surface_.target, .draws = draws_};
+        if (effects_ != nullptr) {
+            effects_->execute(pass);
+        } else {
+            core_->execute(std::array{seam::Pass{pass}});
+        }
     } catch (...) {
         discard();
         throw;

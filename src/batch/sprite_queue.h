@@ -8,12 +8,16 @@
 
 namespace weft {
 
+class BatchEffects;
+
 /// How a quad is coloured and ordered.
 struct Ink {
     Rgba8 tint = colors::white;
     float depth = 0;
     /// The texels have straight alpha.
     bool straightAlpha = false;
+    /// If not 0, the patch is relative to this result of the batch's effects.
+    std::uint32_t piece = 0;
 };
 
 /// Texels to draw, in any place and by any filter.
@@ -45,8 +49,8 @@ public:
     SpriteQueue(const SpriteQueue&) = delete;
     SpriteQueue& operator=(const SpriteQueue&) = delete;
 
-    /// Throws, and stays closed, if the options are wrong or the back end cannot blend that way.
-    void open(std::shared_ptr<DeviceCore> core, const BatchOptions& options);
+    /// Throws, and stays closed, if the options are wrong or the back end cannot blend that way. `effects` may be null.
+    void open(std::shared_ptr<DeviceCore> core, const BatchOptions& options, BatchEffects* effects);
     /// Drops whatever was not flushed.
     void close() noexcept;
     bool isOpen() const { return core_ != nullptr; }
@@ -64,6 +68,7 @@ public:
     DeviceCore& core() const { return *core_; }
     const Surface& surface() const { return surface_; }
     const SamplerState& sampler() const { return sampler_; }
+    bool hasEffects() const { return effects_ != nullptr; }
     bool straightAlpha() const { return blending_.straightAlpha; }
     /// From the batch's units to target pixels.
     const Transform& toTarget() const { return toTarget_; }
@@ -75,10 +80,10 @@ public:
     /// A patch on whole pixels, each texel `scale` of them square.
     void add(const seam::Patch& patch, IntPoint at, int scale, const Ink& ink) {
         quads_.push_back({patch, at.x, at.y, ink.tint});
-        tags_.push_back({ink.depth, static_cast<std::uint16_t>(scale), ink.straightAlpha});
+        tags_.push_back({ink.depth, ink.piece, static_cast<std::uint16_t>(scale), ink.straightAlpha});
     }
-    /// Becomes a plain quad if that draws the same pixels, and otherwise a warped one.
-    void add(const Stamp& stamp, const Ink& ink);
+    /// Becomes a plain quad if that draws the same pixels, and otherwise a warped one. False if it does not show.
+    bool add(const Stamp& stamp, const Ink& ink);
     /// Covers `area` of the batch's units with `white`, which must be white all over.
     void fill(const Rect& area, const seam::Patch& white, const Ink& ink);
 
@@ -86,6 +91,7 @@ private:
     /// What decides a quad's place in the order, and which quads can share a QuadBatch with it.
     struct Tag {
         float depth;
+        std::uint32_t piece;
         /// 0 for a warped quad, which any scale suits.
         std::uint16_t scale;
         bool straightAlpha;
@@ -94,10 +100,12 @@ private:
     void retarget();
     bool addIfPlain(const Stamp& stamp, const Ink& ink);
     void sort();
+    void placeResults();
     void splitIntoDraws();
     void discard() noexcept;
 
     std::shared_ptr<DeviceCore> core_;
+    BatchEffects* effects_ = nullptr;
     SpriteSortMode sort_{};
     seam::Blending blending_;
     SamplerState sampler_;

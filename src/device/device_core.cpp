@@ -65,6 +65,10 @@ DeviceCore::DeviceCore(BackendMaker make, int threads)
 
 DeviceCore::~DeviceCore() = default;
 
+void DeviceCore::disown(const void* part) noexcept {
+    std::erase_if(parts_, [part](const std::shared_ptr<void>& kept) { return kept.get() == part; });
+}
+
 void DeviceCore::checkSupport(const seam::QuadBatch& batch) {
     guarded([&] { backend_->checkSupport(batch); });
 }

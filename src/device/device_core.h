@@ -86,6 +86,11 @@ public:
     /// Wherever `from` is bound, binds `to` in its place, or the back buffer if that is null.
     void rebind(const RenderTarget2D* from, RenderTarget2D* to) noexcept;
 
+    /// Keeps `part` until `disown`, or until the core goes. A part that needs the core to be destroyed can then serve
+    /// something that outlives it.
+    void own(std::shared_ptr<void> part) { parts_.push_back(std::move(part)); }
+    void disown(const void* part) noexcept;
+
     void onEvent(std::function<void(DeviceEvent)> handler) { handler_ = std::move(handler); }
     void simulateLoss();
 
@@ -142,6 +147,7 @@ private:
     std::uint64_t artVersion_ = 0;
     std::uint64_t drawStateVersion_ = 0;
     std::unique_ptr<ArtStore> art_;
+    std::vector<std::shared_ptr<void>> parts_;
 };
 
 /// The parts of a texture that games do not see.

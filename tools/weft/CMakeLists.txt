@@ -10,4 +10,5 @@ set_source_files_properties(main.cpp info.cpp PROPERTIES
     COMPILE_DEFINITIONS "WEFT_VERSION=\"${PROJECT_VERSION}\""
     COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
+target_sources(weft_command PRIVATE ascii.cpp console.cpp)
 add_subdirectory(starter)

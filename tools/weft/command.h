@@ -58,5 +58,6 @@ Command newCommand();
 
 Command renderCommand();
 Command infoCommand();
+Command asciiCommand();
 
 }  // namespace weft::cli

@@ -11,6 +11,7 @@ std::vector<Command> allCommands() {
     std::vector<Command> commands;
     commands.push_back(renderCommand());
     commands.push_back(infoCommand());
+    commands.push_back(asciiCommand());
     commands.push_back(newCommand());
     return commands;
 }
