@@ -7,12 +7,13 @@ namespace weft {
 namespace {
 
 /// Long enough to bridge the gap between two passes of a frame, and a small part of the gap between two frames.
-constexpr std::chrono::microseconds spinTime{200};
+constexpr std::chrono::microseconds spinTime{300};
 
 }  // namespace
 
 ThreadPool::ThreadPool(int threads)
-    : threads_{threads > 0 ? threads : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 16)} {}
+    : threads_{threads > 0 ? threads : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 16)},
+      runs_(threads_) {}
 
 ThreadPool::~ThreadPool() {
     stopping_ = true;
@@ -26,28 +27,35 @@ void ThreadPool::run(int count, const void* context, Call call) {
         for (int item = 0; item < count; ++item) call(context, item, 0);
         return;
     }
-    while (std::ssize(helpers_) < threads_ - 1) {
-        helpers_.emplace_back([this, worker = static_cast<int>(helpers_.size()) + 1] { serve(worker); });
-    }
     context_ = context;
     call_ = call;
-    count_ = count;
     unfinished_ = count;
-    untaken_ = count;
-    ++job_;
-    job_.notify_all();
+    const auto startOf = [&](int worker) { return (std::uint64_t(count) * worker + threads_ - 1) / threads_; };
+    for (int worker = 0; worker < threads_; ++worker) runs_[worker].items = startOf(worker + 1) << 32 | startOf(worker);
+    wake();
     drain(0);
     while (unfinished_ > 0) std::this_thread::yield();
 }
 
+void ThreadPool::wake() {
+    while (std::ssize(helpers_) < threads_ - 1) {
+        helpers_.emplace_back([this, worker = static_cast<int>(helpers_.size()) + 1] { serve(worker); });
+    }
+    ++job_;
+    job_.notify_all();
+}
+
 void ThreadPool::drain(int worker) {
-    int left = untaken_;
-    while (left > 0) {
-        // Holding an item keeps the job alive, so its fields are read only after one is taken.
-        if (!untaken_.compare_exchange_weak(left, left - 1)) continue;
-        call_(context_, count_ - left, worker);
-        --unfinished_;
-        left = untaken_;
+    for (int offset = 0; offset < threads_; ++offset) {
+        std::atomic<std::uint64_t>& items = runs_[(worker + offset) % threads_].items;
+        for (std::uint64_t run = items; (run & UINT32_MAX) < run >> 32;) {
+            // Holding an item keeps the job alive, so its fields are read only after one is taken.
+            const std::uint64_t rest = offset == 0 ? run + 1 : run - (std::uint64_t{1} << 32);
+            if (!items.compare_exchange_weak(run, rest)) continue;
+            call_(context_, static_cast<int>(offset == 0 ? run & UINT32_MAX : rest >> 32), worker);
+            --unfinished_;
+            run = items;
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 // Frames are short, so waking a thread can cost more than the work. Helpers therefore spin briefly between jobs, and
-// the caller never waits for one that has not yet taken an item.
+// the caller never waits for one that has not yet taken an item. Each thread starts on a run of items of its own, so
+// that it meets the same rows pass after pass, and then takes from the far ends of the others' runs.
 #pragma once
 
 #include <atomic>
@@ -27,7 +28,14 @@ public:
             [](const void* context, int item, int worker) { (*static_cast<const Work*>(context))(item, worker); });
     }
 
+    /// Says that a job is near, so that sleeping helpers are up by the time it comes.
+    void wake();
+
 private:
+    struct alignas(64) Run {
+        /// The first untaken item in the low half, and the end in the high half.
+        std::atomic<std::uint64_t> items{0};
+    };
     using Call = void (*)(const void* context, int item, int worker);
 
     void run(int count, const void* context, Call call);
@@ -38,9 +46,8 @@ private:
     std::vector<std::thread> helpers_;
     const void* context_ = nullptr;
     Call call_ = nullptr;
-    int count_ = 0;
-    alignas(64) std::atomic<int> untaken_{0};
-    std::atomic<int> unfinished_{0};
+    std::vector<Run> runs_;
+    alignas(64) std::atomic<int> unfinished_{0};
     alignas(64) std::atomic<std::uint32_t> job_{0};
     std::atomic<bool> stopping_{false};
 };

@@ -12,6 +12,8 @@ using namespace seam;
 constexpr int bandRows = maskRows;
 /// Below this many pixels a pass is over before a second thread would have joined in.
 constexpr std::int64_t pixelsWorthThreads = 300'000;
+/// This many take about as long to prepare as a thread takes to wake.
+constexpr std::size_t itemsWorthWaking = 2000;
 /// An enlarged sheet past this size gives way to a plain one, read pixel by pixel.
 constexpr std::int64_t largestEnlargedSheet = std::int64_t{64} << 20;
 
@@ -41,6 +43,7 @@ void DrawPassRunner::run(const DrawPass& pass) {
         const auto* batch = std::get_if<QuadBatch>(&draw);
         mostItems += batch != nullptr ? batch->count : 1;
     }
+    if (mostItems >= itemsWorthWaking) pool_.wake();
     list_ = {arena_.allocate<Item>(mostItems).data(), arena_.allocate<ItemList::Reach>(mostItems).data(), 0,
              pass.clear ? target.size.area() : 0};
     draws_ = arena_.allocate<PreparedDraw>(pass.draws.size());
@@ -52,18 +55,17 @@ void DrawPassRunner::run(const DrawPass& pass) {
     bin(bands);
     const std::size_t rowWords = (target.size.width / widestVector + 2) * widestVector;
     const auto rows = arena_.allocate<std::uint32_t>(2 * rowWords * pool_.threads());
-    const bool shared = list_.pixels >= pixelsWorthThreads && pool_.threads() > 1;
     const auto drawOne = [&](int band, int worker) {
         const std::uint32_t begin = band == 0 ? 0 : binEnds_[band - 1];
         std::uint32_t* own = rows.data() + 2 * rowWords * worker;
         const int top = band * bandRows, bottom = std::min(target.size.height, top + bandRows);
         std::span<const std::uint32_t> upcoming;
-        if (!shared && bottom + bandRows < target.size.height)
+        if (bottom + bandRows < target.size.height)
             upcoming = {target.row<std::uint32_t>(bottom), target.row<std::uint32_t>(bottom + bandRows)};
         drawBand({&textures_, target, top, bottom, pass.clear, draws_.data(), list_.items,
                   binned_.subspan(begin, binEnds_[band] - begin), own, own + rowWords, upcoming});
     };
-    if (shared) {
+    if (list_.pixels >= pixelsWorthThreads) {
         pool_.forEach(bands, drawOne);
     } else {
         for (int band = 0; band < bands; ++band) drawOne(band, 0);
