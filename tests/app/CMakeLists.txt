@@ -8,4 +8,11 @@ if(UNIX)
 
     weft_test(displays terminal_test.cpp window_test.cpp)
     add_dependencies(test_displays probe_game)
+    if(WEFT_BUILD_COMMAND)
+        target_compile_definitions(test_displays PRIVATE WEFT_TEST_COMMAND)
+        add_dependencies(test_displays weft_command)
+    endif()
+
+    weft_test(examples examples_test.cpp)
+    add_dependencies(test_examples examples)
 endif()

@@ -2,6 +2,7 @@
 #include <weft/png.h>
 
 #include "app/probe_picture.h"
+#include "core/files.h"
 #include "support/backends.h"
 #include "support/child.h"
 #include "support/pictures.h"
@@ -24,9 +25,13 @@ protected:
         desktop->attach(title);
     }
 
-    testing::AssertionResult shows(const Image& expected) {
+    testing::AssertionResult shows(const Image& expected, int ignoredRows = 0) {
         Image shown;
-        eventually([&] { return (shown = desktop->screenshot()) == expected || !program->running(); });
+        eventually([&] {
+            const Image all = desktop->screenshot();
+            shown = Image{all.view().cropped({0, 0, all.width(), std::max(0, all.height() - ignoredRows)})};
+            return shown == expected || !program->running();
+        });
         return samePicture(shown, expected) << '\n' << program->output();
     }
 
@@ -63,6 +68,55 @@ TEST_P(RealWindow, IsResizedAndTakesKeysTextAndClicks) {
     EXPECT_EQ(program->wait(), 7);
     EXPECT_EQ(program->output(), "");
 }
+
+#ifdef WEFT_TEST_COMMAND
+
+/// 40x30, with no two pixels alike.
+Image gradient(int blue) {
+    Image image{{40, 30}};
+    for (int i = 0; i < 40 * 30; ++i) image.pixels()[i] = rgb((i % 40 * 6) << 16 | (i / 40 * 8) << 8 | blue);
+    return image;
+}
+
+TEST_P(RealWindow, ViewPansZoomsAndReloads) {
+    const ScratchDir scratch;
+    const std::filesystem::path file = scratch / "art.png";
+    Image art = gradient(0);
+    savePng(file, art);
+    launch({binaryDir() / "bin" / "weft", "view", file, "--background", "#000040"}, "^art.png");
+    const auto showsAt = [&](int zoom, IntPoint corner) {
+        Image expected{{400, 310}, rgb(0x000040)};  // The status line is below this.
+        const IntRect placed{corner.x, corner.y, 40 * zoom, 30 * zoom};
+        const IntRect seen = placed.intersected(IntRect::of(expected.size()));
+        copyPixels(enlarged(art, zoom).view().cropped(seen.moved(-corner)), expected.span().cropped(seen));
+        return shows(expected, 20);
+    };
+
+    desktop->xdotool("windowsize WINDOW 400 330");
+    ASSERT_TRUE(showsAt(8, {40, 45}));
+    desktop->xdotool("mousemove --window WINDOW 100 105 mousedown 1 key equal");
+    ASSERT_TRUE(showsAt(12, {-40, -15}));
+    desktop->xdotool("mousemove --window WINDOW 164 141");
+    ASSERT_TRUE(showsAt(12, {24, 21}));
+    desktop->xdotool("mouseup 1 mousemove --window WINDOW 144 141");
+    ASSERT_TRUE(showsAt(12, {24, 21}));
+    desktop->xdotool("click 5");
+    ASSERT_TRUE(showsAt(8, {64, 61})) << "the wheel zooms about the mouse";
+
+    replaceFile(file, std::span<const std::uint8_t>{encodePng(art)}.first(60));
+    ASSERT_TRUE(eventually([&] { return program->output().ends_with('\n'); }));
+    ASSERT_TRUE(showsAt(8, {64, 61})) << "a half-written file keeps the old picture";
+    savePng(file, art = gradient(200));
+    ASSERT_TRUE(showsAt(8, {64, 61}));
+
+    desktop->xdotool("key 0");
+    ASSERT_TRUE(showsAt(8, {40, 45}));
+    desktop->xdotool("key q");
+    EXPECT_EQ(program->wait(), 0);
+    EXPECT_EQ(std::ranges::count(program->output(), '\n'), 1) << program->output();
+}
+
+#endif
 
 TEST(NoDesktop, IsAnErrorThatSaysWhatToDo) {
     Child game{{probeGame()}, {.environment = {"WEFT_DISPLAY=window", "SDL_VIDEO_DRIVER=dummy"}}};

@@ -59,5 +59,6 @@ Command newCommand();
 Command renderCommand();
 Command infoCommand();
 Command asciiCommand();
+Command viewCommand();
 
 }  // namespace weft::cli

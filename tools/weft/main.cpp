@@ -10,6 +10,7 @@ namespace {
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
     commands.push_back(renderCommand());
+    commands.push_back(viewCommand());
     commands.push_back(infoCommand());
     commands.push_back(asciiCommand());
     commands.push_back(newCommand());
