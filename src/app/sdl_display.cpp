@@ -1,14 +1,37 @@
 #include "app/sdl_display.h"
 
+#include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 #include <SDL3/SDL_mouse.h>
 #include <weft/error.h>
 
+#include "app/environment.h"
 #include "app/sdl_input.h"
 #include "core/text.h"
 
 namespace weft {
 namespace {
+
+/// Hints here have the lowest priority, so that a game's own and the user's variables win.
+SdlSubsystem startVideo() {
+#ifdef __linux__
+    // Probing for Wayland outside a login session prints an error of its own.
+    if (environment("XDG_RUNTIME_DIR").empty() && environment("WAYLAND_DISPLAY").empty()) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11,kmsdrm", SDL_HINT_DEFAULT);
+    }
+#endif
+    return SdlSubsystem{SDL_INIT_VIDEO};
+}
+
+/// SDL shows a surface through OpenGL, which gives vsync. With no GPU that is emulated, at several times the cost of
+/// drawing the frame, and X11 can take the pixels directly.
+void avoidEmulatedOpenGl() {
+    std::error_code unreadable;
+    if (std::string_view{SDL_GetCurrentVideoDriver()} == "x11" && !std::filesystem::exists("/dev/dri", unreadable) &&
+        !std::filesystem::exists("/dev/nvidiactl", unreadable)) {
+        SDL_SetHintWithPriority(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0", SDL_HINT_DEFAULT);
+    }
+}
 
 /// With no desktop, SDL falls back to drivers whose windows nobody sees.
 bool showsWindows(const SdlSubsystem& video) {
@@ -23,6 +46,7 @@ public:
         if (!showsWindows(video_)) {
             throw Error{"no display to open a window on; WEFT_DISPLAY=terminal or WEFT_DISPLAY=headless needs none"};
         }
+        avoidEmulatedOpenGl();
         const Enhancements& look = config.enhancements;
         // Hidden until it is sized, which needs the density of the display that it lands on.
         window_.reset(SDL_CreateWindow(
@@ -114,7 +138,7 @@ private:
                interval > 0;
     }
 
-    SdlSubsystem video_{SDL_INIT_VIDEO};
+    SdlSubsystem video_ = startVideo();
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_{nullptr, SDL_DestroyWindow};
     SdlInput input_;
     Point density_{1, 1};
@@ -124,6 +148,6 @@ private:
 
 std::unique_ptr<Display> openWindow(const EngineConfig& config) { return std::make_unique<SdlDisplay>(config); }
 
-bool windowsAvailable() { return showsWindows(SdlSubsystem{SDL_INIT_VIDEO}); }
+bool windowsAvailable() { return showsWindows(startVideo()); }
 
 }  // namespace weft

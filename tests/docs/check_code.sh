@@ -4,7 +4,6 @@
 # A block with `int main` is a program. The others of a page are statements that run on from one another, with
 # `device`, `renderer`, `frame`, `batch` and `engine` in scope.
 set -euo pipefail
-shopt -s nullglob
 compiler=$1
 cd "$2"
 
@@ -33,4 +32,4 @@ awk '
         if (units == 0) code = "#error no code was found\n"
         printf "#include <weft/weft.h>\n%s%s", includes, code
     }
-' README*.md docs/*.md | "$compiler" -std=c++20 -pedantic-errors -Wno-return-type -fsyntax-only -I include -x c++ -
+' README.md docs/*.md | "$compiler" -std=c++20 -pedantic-errors -Wno-return-type -fsyntax-only -I include -x c++ -
