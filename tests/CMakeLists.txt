@@ -1,4 +1,6 @@
-find_package(GTest REQUIRED CONFIG)
+if(NOT TARGET GTest::gtest)
+    find_package(GTest REQUIRED CONFIG)
+endif()
 
 set(WEFT_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real files and their own tools' pictures")
 
@@ -17,6 +19,9 @@ endfunction()
 file(GLOB rooms CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(TRANSFORM rooms REPLACE "/CMakeLists.txt" "")
 list(REMOVE_ITEM rooms support)
+if(WEFT_WINE_BUILD)
+    set(rooms backends batch)
+endif()
 foreach(room IN LISTS rooms)
     add_subdirectory(${room})
 endforeach()

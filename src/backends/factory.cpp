@@ -11,6 +11,9 @@
 #if WEFT_WITH_CPU
 #include "backends/cpu/cpu_backend.h"
 #endif
+#if WEFT_WITH_DIRECT2D
+#include "backends/direct2d/direct2d_backend.h"
+#endif
 #if WEFT_WITH_GPU
 #include "backends/gpu/gpu_backend.h"
 #endif
@@ -26,6 +29,9 @@ std::unique_ptr<seam::Backend> makeNamed(BackendKind kind, [[maybe_unused]] cons
 #endif
 #if WEFT_WITH_GPU
     if (kind == BackendKind::Gpu) return gpu::makeBackend(options, false);
+#endif
+#if WEFT_WITH_DIRECT2D
+    if (kind == BackendKind::Direct2D) return direct2d::makeBackend(options);
 #endif
     fail<NotSupported>("this build of Weft has no ", backendName(kind), " back end");
 }

@@ -11,6 +11,7 @@
 #include "support/pictures.h"
 #include "support/places.h"
 #include "support/random_scene.h"
+#include "support/reference_backend.h"
 
 namespace weft::shaders {
 extern const ShaderVariants recordColor;
@@ -77,6 +78,36 @@ TEST_F(Gpu, SpritesFromManyAtlasesAndPalettesAreOneDraw) {
     EXPECT_TRUE(samePicture(picture(), expected));
 }
 
+TEST_F(Gpu, HeavyOverdrawIsRightWhetherTheArtIsCutOutOrHasSinceTurnedSoft) {
+    ReferenceBackend reference;
+    reference.createTexture(target, {.size = side, .use = TextureUse::Target});
+    Image art = noisePicture({16, 16}, 5);
+    for (std::size_t i = 0; i < art.pixels().size(); i += 3) art.pixels()[i] = colors::transparent;
+    std::vector<Quad> quads(2500);
+    for (int i = 0; i < std::ssize(quads); ++i) {
+        quads[i] = {Patch::of(spare, {0, 0, 16, 16}), i * 7 % 47 - 8, i * 5 % 31 - 8, rgb(0xffffff - i)};
+    }
+    // The second batch must draw over the first.
+    const Draw draws[] = {QuadBatch{.quads = {quads}, .count = 1400, .clip = everything},
+                          QuadBatch{.quads = {quads}, .first = 1400, .count = 1100, .clip = {3, 2, 20, 15}}};
+    const Pass passes[] = {DrawPass{target, colors::black, draws}};
+    const Rgba8 light{40, 0, 0, 0};
+    for (const bool soft : {false, true}) {
+        for (Backend* backend : {backend_.get(), static_cast<Backend*>(&reference)}) {
+            if (soft) {
+                backend->updateTexture(spare, 0, {5, 5, 1, 1}, &light, 4);
+            } else {
+                backend->createTexture(spare, {.size = art.size()});
+                backend->updateTexture(spare, 0, {0, 0, 16, 16}, art.pixels().data(), 64);
+            }
+            backend->execute(passes);
+        }
+        Image expected{side};
+        reference.readTexture(target, {}, expected);
+        EXPECT_TRUE(samePicture(picture(), expected, blends(false, reference.mostBlends(target))));
+    }
+}
+
 TEST_F(Gpu, AThousandRectanglesWithTheirOwnParametersAreOneDraw) {
     backend_->createShader(shader, shaders::recordColor);
     const Image expected = noisePicture(side, 2);
@@ -119,6 +150,21 @@ TEST_F(Gpu, UploadsOnlyTheCellsThatChanged) {
     EXPECT_EQ(bytesFor(1, 0, SIZE_MAX), sizeof(ShaderRect));
     cells[3] = cells[4] = 2;
     EXPECT_EQ(bytesFor(2, 3, 5), sizeof(ShaderRect) + 8);
+}
+
+TEST_F(Gpu, ArtPastWhatAShaderCanReachIsRefusedAndChangesNothing) {
+    if (!backend_->capabilities().hardware.starts_with("llvmpipe")) GTEST_SKIP() << "a hardware GPU holds 2 GiB";
+    EXPECT_THROW(backend_->createTexture(spare, {.size = {8192, 4097}}), Error);
+    const Image art = noisePicture(side, 4);
+    upload(spare, art);
+    const Quad quad{Patch::of(spare, everything)};
+    draw(QuadBatch{.quads = {{&quad, 1}}, .count = 1, .clip = everything});
+    EXPECT_TRUE(samePicture(picture(), art));
+}
+
+TEST(Direct2D, IsRefusedByNameWhereItWasNotBuilt) {
+    if (builtBackends().back() == BackendKind::Direct2D) GTEST_SKIP() << "it was built";
+    EXPECT_THROW(GraphicsDevice{BackendKind::Direct2D}, NotSupported);
 }
 
 TEST(GpuDeathTest, AValidationMessageFailsATest) {

@@ -29,6 +29,7 @@ constexpr Recipe recipes[] = {
     {.name = "TurnedQuads", .batches = 2, .warps = Warps::Any},
     {.name = "TurnedFilteredQuads", .batches = 1, .translucent = true, .warps = Warps::Any, .filtered = true},
     {.name = "TileMaps", .maps = 3},
+    {.name = "ManyTileMaps", .size = {70, 50}, .maps = 9},
     {.name = "BlendedTileMaps", .maps = 3, .translucent = true, .blends = Blends::Modes},
     {.name = "WarpedTileMaps", .maps = 2, .translucent = true, .warps = Warps::Exact},
     {.name = "TurnedTileMaps", .maps = 2, .warps = Warps::Any},

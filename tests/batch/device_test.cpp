@@ -423,8 +423,8 @@ WEFT_ON_EACH_BACKEND(Soak);
 TEST_P(Soak, ResizeLossAndTargetSwitchingLeaveMemoryFlat) {
     // Starting a driver takes a thousand times as long as the rest of a cycle, so a full run is asked for by name.
     const char* asked = std::getenv("WEFT_SOAK_CYCLES");
-    const int cycles = asked != nullptr ? std::stoi(asked) : 2000;
-    const int lossEvery = onCpu() || asked != nullptr ? 1 : 500;
+    const int cycles = asked != nullptr ? std::stoi(asked) : GetParam() == BackendKind::Direct2D ? 200 : 2000;
+    const int lossEvery = onCpu() || asked != nullptr ? 1 : cycles / 4;
     const Image art = pattern({32, 32});
     const Texture2D texture{device, art};
     device.setPresentation({.mode = PresentationMode::NativeBackBuffer});

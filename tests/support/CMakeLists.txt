@@ -1,4 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(WEFT_WINE_BUILD)
+    set(sources backends.cpp pictures.cpp places.cpp random_scene.cpp recording_backend.cpp reference_backend.cpp)
+endif()
 add_library(weft_test_support STATIC ${sources})
 weft_own_target(weft_test_support)
 target_include_directories(weft_test_support PUBLIC .. ${PROJECT_SOURCE_DIR}/src)

@@ -162,6 +162,8 @@ void RandomScene::addTextures() {
 const RandomScene::Texture& RandomScene::source(bool artOnly) {
     for (;;) {
         const Texture& texture = textures_[between(number(palettes_), number(textures_.size()) - 1)];
+        const bool plain = texture.desc.format == PixelFormat::Rgba8 && texture.desc.use != TextureUse::Target;
+        if (recipe_.spritesOnly && !plain) continue;
         if (!artOnly || texture.desc.use == TextureUse::Art) return texture;
     }
 }
@@ -210,7 +212,7 @@ QuadBatch RandomScene::batch() {
     const auto warps = arena_.allocate<Warp>(quads.size());
     QuadBatch made{.quads = {quads}, .first = 1, .count = quads.size() - 2, .clip = clip(), .blending = blending()};
     made.scale = oneIn(3) ? between(2, 5) : 1;
-    made.block = oneIn(2) ? made.scale : 1;
+    made.block = oneIn(2) && !recipe_.spritesOnly ? made.scale : 1;
     const bool artOnly = oneIn(2);
     std::uint32_t warpCount = 0;
     for (Quad& quad : quads) {

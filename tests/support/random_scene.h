@@ -28,6 +28,8 @@ struct Recipe {
     Warps warps = Warps::None;
     /// Linear filtering and mips.
     bool filtered = false;
+    /// Only what every Direct2D runtime draws: true colour, from no target, and with no blocks.
+    bool spritesOnly = false;
 };
 
 class RandomScene {

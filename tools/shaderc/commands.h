@@ -21,6 +21,8 @@ struct Options {
     /// Empty where that format is not wanted.
     fs::path spirvCross{};
     fs::path dxc{};
+    /// False where Weft has no CPU back end.
+    bool kernels = true;
     /// For `scan`: the build target, where shaders' paths start from, and where the game's headers are.
     std::string target{};
     std::vector<fs::path> roots{};

@@ -109,7 +109,7 @@ private:
         if (!options_.spirvCross.empty()) {
             variants += embed(symbol, "msl", convertToMsl(spirv, options_.spirvCross, stem), "main0");
         }
-        if (!source.isGpuOnly()) {
+        if (options_.kernels && !source.isGpuOnly()) {
             const std::string kernel = symbol + "_kernel";
             const std::string signature = text("void ", symbol, "_cpu(const CpuShaderJob& job)");
             kernels_ += '\n' + translate(withLines, kernel, source.file());

@@ -10,7 +10,7 @@ namespace {
 
 using namespace weft::shaderc;
 
-constexpr const char* usage = R"(usage: weft-shaderc compile --out STEM --support FOLDER --fields FILE
+constexpr const char* usage = R"(usage: weft-shaderc compile --out STEM --support FOLDER --fields FILE [--no-cpu]
                             [--spirv-cross PROGRAM] [--dxc PROGRAM] [[--symbol NAME] [--name TEXT] SHADER]...
        weft-shaderc scan --out STEM --fields FILE --target NAME [--root FOLDER]... [--include FOLDER]... SOURCE...
 @FILE stands for the lines of FILE. The CMake function weft_autocompile_shaders runs both commands for you.
@@ -51,6 +51,8 @@ Options parse(const std::vector<std::string>& words) {
             *texts.at(word) = value();
         } else if (lists.contains(word)) {
             lists.at(word)->push_back(pathFrom(value()));
+        } else if (word == "--no-cpu") {
+            options.kernels = false;
         } else if (word.starts_with("--")) {
             throw WrongUsage{};
         } else {

@@ -5,6 +5,10 @@
 
 #include <utility>
 
+#ifdef SDL_PLATFORM_LINUX
+#include <dlfcn.h>
+#endif
+
 namespace weft::gpu {
 namespace {
 
@@ -33,6 +37,15 @@ bool mayHaveDisplay() {
 #endif
 }
 
+/// Vulkan unloads a driver with its last instance, and NVIDIA's can be loaded only about ten times in one process.
+void keepDriverLoaded() {
+#ifdef SDL_PLATFORM_LINUX
+    for (const char* driver : {"libGLX_nvidia.so.0", "libEGL_nvidia.so.0"}) {
+        dlopen(driver, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    }
+#endif
+}
+
 SDL_GPUDevice* createDevice(SDL_GPUShaderFormat formats, bool debug, bool hardwareOnly) {
     const std::pair<const char*, bool> settings[] = {
         {SDL_PROP_GPU_DEVICE_CREATE_SHADERS_SPIRV_BOOLEAN, (formats & SDL_GPU_SHADERFORMAT_SPIRV) != 0},
@@ -51,10 +64,15 @@ SDL_GPUDevice* createDevice(SDL_GPUShaderFormat formats, bool debug, bool hardwa
     for (const auto& [name, value] : settings) SDL_SetBooleanProperty(properties, name, value);
     SDL_GPUDevice* device = SDL_CreateGPUDeviceWithProperties(properties);
     SDL_DestroyProperties(properties);
+    keepDriverLoaded();
     return checked<Error>(device, "start");
 }
 
 }  // namespace
+
+std::string_view adapterOf(SDL_GPUDevice* device) {
+    return SDL_GetStringProperty(SDL_GetGPUDeviceProperties(device), SDL_PROP_GPU_DEVICE_NAME_STRING, "GPU");
+}
 
 Device::Video::Video() {
     // A tool that only renders has no event loop, so Ctrl+C must keep its meaning and the screen may sleep.
@@ -86,10 +104,7 @@ Device::~Device() {
     if (window_ != nullptr) SDL_ReleaseWindowFromGPUDevice(device_, window_);
 }
 
-std::string Device::name() const {
-    return text(SDL_GetStringProperty(SDL_GetGPUDeviceProperties(device_), SDL_PROP_GPU_DEVICE_NAME_STRING, "GPU"),
-                " on ", SDL_GetGPUDeviceDriver(device_));
-}
+std::string Device::name() const { return text(adapterOf(device_), " on ", SDL_GetGPUDeviceDriver(device_)); }
 
 Commands Device::begin() const {
     return Commands{checked<DeviceLost>(SDL_AcquireGPUCommandBuffer(device_), "begin its commands")};

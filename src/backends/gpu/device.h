@@ -47,6 +47,8 @@ struct CancelCommands {
 };
 using Commands = std::unique_ptr<SDL_GPUCommandBuffer, CancelCommands>;
 
+std::string_view adapterOf(SDL_GPUDevice* device);
+
 class Device {
 public:
     /// Makes a device that takes one of `formats`, or adopts the one in `options`. Throws Error if none starts.

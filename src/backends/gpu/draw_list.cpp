@@ -28,8 +28,18 @@ public:
         target_.clear_color = {clear->r / 255.0F, clear->g / 255.0F, clear->b / 255.0F, clear->a / 255.0F};
     }
 
-    SDL_GPURenderPass* open() {
-        if (pass_ == nullptr) pass_ = SDL_BeginGPURenderPass(commands_, &target_, 1, nullptr);
+    /// With `depth`, a pass of its own, in which that starts cleared.
+    SDL_GPURenderPass* open(SDL_GPUTexture* depth = nullptr) {
+        if (pass_ != nullptr && (depth != nullptr || hasDepth_)) end();
+        if (pass_ != nullptr) return pass_;
+        SDL_GPUDepthStencilTargetInfo depthTarget{};
+        depthTarget.texture = depth;
+        depthTarget.clear_depth = 1;
+        depthTarget.load_op = SDL_GPU_LOADOP_CLEAR;
+        depthTarget.stencil_load_op = SDL_GPU_LOADOP_DONT_CARE;
+        depthTarget.store_op = depthTarget.stencil_store_op = SDL_GPU_STOREOP_DONT_CARE;
+        hasDepth_ = depth != nullptr;
+        pass_ = SDL_BeginGPURenderPass(commands_, &target_, 1, hasDepth_ ? &depthTarget : nullptr);
         target_.load_op = SDL_GPU_LOADOP_LOAD;
         return pass_;
     }
@@ -53,7 +63,18 @@ private:
     SDL_GPUCommandBuffer* commands_;
     SDL_GPUColorTargetInfo target_{};
     SDL_GPURenderPass* pass_ = nullptr;
+    bool hasDepth_ = false;
 };
+
+OwnedTexture makeDepthTexture(SDL_GPUDevice* device, PixelSize size) {
+    SDL_GPUTextureCreateInfo info{};
+    info.format = depthFormat;
+    info.usage = SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET;
+    info.width = size.width;
+    info.height = size.height;
+    info.layer_count_or_depth = info.num_levels = 1;
+    return {device, SDL_CreateGPUTexture(device, &info), "make a depth buffer"};
+}
 
 template <std::size_t Count>
 std::array<SDL_GPUBuffer*, Count> handlesOf(const std::array<const Buffer*, Count>& buffers) {
@@ -77,6 +98,7 @@ DrawList::DrawList(SDL_GPUDevice* device, Uploads& uploads)
 }
 
 void DrawList::target(SDL_GPUTexture* texture, PixelSize size, std::optional<Rgba8> clear) {
+    targetSize_ = size;
     steps_.emplace_back(Target{texture, size, clear});
 }
 
@@ -87,6 +109,11 @@ void DrawList::add(const DrawCall& call) {
                              std::max(backdropSize_.height, roundedUp(call.clip.bottom()))};
         backdrop_ = makeTexture(device_, size);
         backdropSize_ = size;
+    }
+    if (call.program == Program::CutOuts && !IntRect::of(depthSize_).contains(IntRect::of(targetSize_))) {
+        const PixelSize size = IntRect::of(depthSize_).united(IntRect::of(targetSize_)).size();
+        depth_ = makeDepthTexture(device_, size);
+        depthSize_ = size;
     }
     steps_.emplace_back(call);
 }
@@ -102,7 +129,7 @@ void DrawList::encode(SDL_GPUCommandBuffer* commands, SDL_GPUTexture* late, Pixe
         }
         const auto& call = std::get<DrawCall>(step);
         if (!call.backdrop.empty()) pass.copyTarget(call.backdrop, backdrop_.get());
-        draw(commands, pass.open(), call, size);
+        draw(commands, pass.open(call.program == Program::CutOuts ? depth_.get() : nullptr), call, size);
     }
 }
 

@@ -20,6 +20,9 @@ struct Placing {
     std::int32_t scale = 1;
     std::int32_t block = 1;
     std::uint32_t firstWarpWord = 0;
+    /// Draws quads in reverse order.
+    std::uint32_t lastFirst = 0;
+    std::array<std::uint32_t, 3> padding{};
 };
 
 /// The fragment shaders' uniforms; see shade.hlsli and present.frag.hlsl.
@@ -37,11 +40,21 @@ struct TileShading {
     IntPoint tileSize{}, tileShifts{};
     std::int32_t scale = 1, scaleShift = 0, columns = 0;
     Rgba8 tint{};
-    std::uint32_t firstCell = 0, firstPatch = 0;
+    std::uint32_t firstCell = 0, firstSource = 0;
     std::int32_t firstRowScroll = -1, firstColumnScroll = -1;
     Vec4 rowU{}, rowV{}, rowW{};
     Vec2 footprint{};
     std::uint32_t stretch = 0, padding = 0;
+};
+
+struct PlainTileShading {
+    Vec2 offset{};
+    float inverseScale = 1, gain = 0;
+    IntPoint tileShifts{}, tileMasks{};
+    std::uint32_t columns = 0, lastCell = 0, firstSource = 0;
+    Rgba8 tint{};
+    std::uint32_t allIndex8 = 0;
+    std::array<std::uint32_t, 3> padding{};
 };
 
 struct Presenting {
@@ -59,9 +72,9 @@ struct DrawCall {
     IntRect backdrop{};
     std::array<const Buffer*, 3> vertexBuffers{};
     std::array<SDL_GPUTexture*, 4> textures{};
-    std::array<const Buffer*, 5> fragmentBuffers{};
+    std::array<const Buffer*, 4> fragmentBuffers{};
     Placing placing{};
-    std::variant<Shading, TileShading, Presenting> shading{};
+    std::variant<Shading, TileShading, PlainTileShading, Presenting> shading{};
 };
 
 class DrawList {
@@ -92,6 +105,9 @@ private:
     Owned<SDL_GPUSampler, SDL_ReleaseGPUSampler> sampler_;
     OwnedTexture backdrop_;
     PixelSize backdropSize_;
+    /// For `Program::CutOuts`; at least as large as each target that they are drawn to.
+    OwnedTexture depth_;
+    PixelSize depthSize_, targetSize_;
     std::vector<std::variant<Target, DrawCall>> steps_;
     std::uint64_t drawCalls_ = 0;
 };

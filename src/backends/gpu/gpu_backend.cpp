@@ -30,7 +30,10 @@ public:
     void releaseTexture(TextureId id) override { textures_.release(id); }
 
     void createShader(ShaderId id, const ShaderVariants& variants) override { pipelines_.addShader(id, variants); }
-    void releaseBuffer(BufferId id) override { buffers_.release(id); }
+    void releaseBuffer(BufferId id) override {
+        buffers_.release(id);
+        translator_.release(id);
+    }
 
     void execute(std::span<const Pass> passes) override { device_.submit(record(passes)); }
     void executeInto(std::span<const Pass> passes, TextureId result, ImageSpan out) override {

@@ -1,7 +1,8 @@
 #include "backends/gpu/pipelines.h"
 
 namespace weft::shaders {
-extern const ShaderVariants placeQuads, placeWarps, placeRects, shadeQuads, shadeWarps, shadeTiles, present;
+extern const ShaderVariants placeQuads, placeWarps, placeRects, shadeQuads, shadeCutOuts, shadeWarps, shadeTiles,
+    shadePlainTiles, present;
 }
 
 namespace weft::gpu {
@@ -16,8 +17,10 @@ struct ProgramDesc {
 /// In the order of Program.
 constexpr ProgramDesc programs[] = {
     {&shaders::placeQuads, &shaders::shadeQuads, {2, 2, 1, true}},
+    {&shaders::placeQuads, &shaders::shadeCutOuts, {2, 2, 1, true}},
     {&shaders::placeWarps, &shaders::shadeWarps, {3, 2, 1, true}},
-    {&shaders::placeRects, &shaders::shadeTiles, {1, 2, 5, true}},
+    {&shaders::placeRects, &shaders::shadeTiles, {1, 2, 4, true}},
+    {&shaders::placeRects, &shaders::shadePlainTiles, {1, 0, 3, true}},
     {&shaders::placeRects, &shaders::present, {1, 1, 0, true}},
     {&shaders::placeRects, nullptr, {1, 4, 1, false}},
 };
@@ -118,6 +121,13 @@ Pipelines::Pipeline Pipelines::makePipeline(const PipelineKey& key) {
     info.rasterizer_state.enable_depth_clip = true;
     info.target_info.color_target_descriptions = &target;
     info.target_info.num_color_targets = 1;
+    if (key.program == Program::CutOuts) {
+        // Every quad lies at depth 0, so the first to reach a pixel keeps it.
+        info.depth_stencil_state.enable_depth_test = info.depth_stencil_state.enable_depth_write = true;
+        info.depth_stencil_state.compare_op = SDL_GPU_COMPAREOP_LESS;
+        info.target_info.has_depth_stencil_target = true;
+        info.target_info.depth_stencil_format = depthFormat;
+    }
     return {device_, SDL_CreateGPUGraphicsPipeline(device_, &info), "make a pipeline"};
 }
 

@@ -8,20 +8,23 @@ namespace {
 
 using seam::PixelFormat;
 
-/// As in source.hlsli.
-enum Storage : std::uint32_t { AsTexture = 1, AsColors, AsIndex8, AsIndex32 };
-
-/// A texture's line of the table: the address of its first texel, the step to the next row, the index that is a hole,
-/// and its storage. An Index8 address counts bytes. A GPU texture's address is x + 65536 y.
-std::array<std::uint32_t, 4> tableEntry(const Texture& texture) {
+TableEntry tableEntry(const Texture& texture) {
     const seam::TextureDesc& desc = texture.desc;
     if (desc.use != seam::TextureUse::Art) return {0, 1U << 16, 0, AsTexture};
     const bool bytes = desc.format == PixelFormat::Index8;
+    const Storage words = desc.format == PixelFormat::Index32 ? AsIndex32 : AsColors;
     return {static_cast<std::uint32_t>(texture.address * (bytes ? 4 : 1)), static_cast<std::uint32_t>(desc.size.width),
-            desc.holeIndex.value_or(UINT32_MAX),
-            bytes                                 ? AsIndex8
-            : desc.format == PixelFormat::Index32 ? AsIndex32
-                                                  : AsColors};
+            desc.holeIndex.value_or(UINT32_MAX), bytes ? AsIndex8 : words};
+}
+
+bool isCutOut(PixelSize size, const void* pixels, std::ptrdiff_t pitch) {
+    for (int y = 0; y < size.height; ++y) {
+        const auto* row = reinterpret_cast<const Rgba8*>(static_cast<const std::byte*>(pixels) + y * pitch);
+        if (!std::all_of(row, row + size.width, [](Rgba8 c) { return c.a == 255 || c == colors::transparent; })) {
+            return false;
+        }
+    }
+    return true;
 }
 
 std::size_t wordsFor(std::size_t bytes) { return (bytes + 3) / 4; }
@@ -53,21 +56,32 @@ TextureStore::TextureStore(SDL_GPUDevice* device, Uploads& uploads)
 void TextureStore::create(seam::TextureId id, const seam::TextureDesc& desc) {
     const auto index = static_cast<std::size_t>(id);
     if (index >= textures_.size()) textures_.resize(index + 1);
-    const std::span<std::uint32_t> entry = table_.edit(index * 4, 4);
-    Texture texture{desc};
+    const std::span<std::uint32_t> line = table_.edit(index * 4, 4);
+    Texture texture{.desc = desc, .cutOut = desc.use != seam::TextureUse::Target};
     if (desc.use == seam::TextureUse::Art) {
         texture.address = heap_.allocate(wordsOf(desc));
     } else {
         texture.image = makeTexture(device_, desc.size, desc.format, desc.levels);
         for (int level = 0; level < desc.levels; ++level) uploads_.zero(texture.image.get(), level);
     }
-    std::ranges::copy(tableEntry(texture), entry.begin());
+    const TableEntry made = tableEntry(texture);
+    std::memcpy(line.data(), &made, sizeof made);
     textures_[index] = std::move(texture);
+    ++tableVersion_;
+}
+
+TableEntry TextureStore::entry(seam::TextureId id) const {
+    const auto index = static_cast<std::size_t>(id);
+    return index < textures_.size() ? tableEntry(textures_[index]) : tableEntry({});
 }
 
 void TextureStore::update(seam::TextureId id, int level, IntRect area, const void* pixels, std::ptrdiff_t pitch) {
     if (area.empty()) return;
     Texture& texture = (*this)[id];
+    if (texture.desc.format == PixelFormat::Rgba8 && texture.desc.use != seam::TextureUse::Target) {
+        const bool replaced = level == 0 && area.size() == texture.desc.size;
+        texture.cutOut = (texture.cutOut || replaced) && isCutOut(area.size(), pixels, pitch);
+    }
     if (texture.desc.use != seam::TextureUse::Art) {
         uploads_.write(texture.image.get(), level, area, pixels, pitch);
         texture.opaque = false;

@@ -13,6 +13,14 @@ SDL_GPUTextureFormat formatOf(seam::PixelFormat format);
 OwnedTexture makeTexture(SDL_GPUDevice* device, PixelSize size, seam::PixelFormat format = seam::PixelFormat::Rgba8,
                          int levels = 1);
 
+/// As in source.hlsli.
+enum Storage : std::uint32_t { AsTexture = 1, AsColors, AsIndex8, AsIndex32 };
+
+/// A texture's line of the table. An Index8 address counts bytes; a GPU texture's is x + 65536 y.
+struct TableEntry {
+    std::uint32_t address, stride, holeIndex, storage;
+};
+
 struct Texture {
     seam::TextureDesc desc{};
     /// Null for art.
@@ -21,6 +29,8 @@ struct Texture {
     std::size_t address = 0;
     /// Known to have no see-through pixel, which lets the fixed-function unit do every blend mode.
     bool opaque = false;
+    /// Known to hold no colour that is neither opaque nor all zero. Never so for a target.
+    bool cutOut = false;
 };
 
 class TextureStore {
@@ -32,6 +42,10 @@ public:
     void release(seam::TextureId id);
     /// `None` is a 1x1 transparent image.
     Texture& operator[](seam::TextureId id) { return textures_[static_cast<std::size_t>(id)]; }
+    /// An id that is not in use has the entry of an empty texture.
+    TableEntry entry(seam::TextureId id) const;
+    /// Changes when an entry may have.
+    std::uint64_t tableVersion() const { return tableVersion_; }
 
     /// Queues the art that has changed.
     void upload();
@@ -44,6 +58,7 @@ private:
     Heap heap_;
     MirroredBuffer table_;
     std::vector<Texture> textures_;
+    std::uint64_t tableVersion_ = 0;
 };
 
 }  // namespace weft::gpu

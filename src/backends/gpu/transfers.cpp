@@ -13,7 +13,13 @@ constexpr std::size_t textureAlignment = 512;
 constexpr int patience = 240;
 
 /// Room to grow, so that a scene that gains an item a frame does not make a buffer a frame.
-std::size_t withHeadroom(std::size_t bytes) { return std::min((bytes + bytes / 4 + 255) / 256 * 256, Buffer::largest); }
+std::size_t withHeadroom(std::size_t bytes) { return (bytes + bytes / 4 + 255) / 256 * 256; }
+
+/// SDL does not say how much of a buffer a shader can reach. On lavapipe it is the least that Vulkan allows; on a
+/// desktop GPU, more than a signed 32-bit offset does.
+std::size_t largestBuffer(SDL_GPUDevice* device) {
+    return adapterOf(device).starts_with("llvmpipe") ? std::size_t{128} << 20 : (std::size_t{1} << 31) - 256;
+}
 
 OwnedTransfer makeTransfer(SDL_GPUDevice* device, SDL_GPUTransferBufferUsage usage, std::size_t bytes) {
     const SDL_GPUTransferBufferCreateInfo info{usage, static_cast<Uint32>(bytes), 0};
@@ -30,8 +36,12 @@ Buffer::Buffer(SDL_GPUDevice* device, SDL_GPUBufferUsageFlags usage) : device_{d
 
 bool Buffer::reserve(std::size_t bytes) {
     if (bytes <= capacity_) return false;
-    if (bytes > largest) fail<Error>("a GPU buffer of ", bytes, " bytes is past the limit of 2 GiB");
-    const SDL_GPUBufferCreateInfo info{usage_, static_cast<Uint32>(withHeadroom(bytes)), 0};
+    const std::size_t largest = largestBuffer(device_);
+    if (bytes > largest) {
+        fail<Error>("the art, a map or a layer's sprites need ", bytes, " bytes in one buffer; the limit on ",
+                    adapterOf(device_), " is ", largest);
+    }
+    const SDL_GPUBufferCreateInfo info{usage_, static_cast<Uint32>(std::min(withHeadroom(bytes), largest)), 0};
     buffer_ = {device_, SDL_CreateGPUBuffer(device_, &info), "make a buffer"};
     capacity_ = info.size;
     return true;

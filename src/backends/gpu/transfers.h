@@ -12,14 +12,11 @@ namespace weft::gpu {
 /// A GPU buffer that only grows. Queued work points to this object, and so survives the growth.
 class Buffer {
 public:
-    /// Offsets in shaders are signed 32-bit numbers.
-    static constexpr std::size_t largest = (std::size_t{1} << 31) - 16;
-
     explicit Buffer(SDL_GPUDevice* device, SDL_GPUBufferUsageFlags usage = SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ);
     Buffer(const Buffer&) = delete;
     Buffer& operator=(const Buffer&) = delete;
 
-    /// Returns true if it had to grow, which loses what was already uploaded. Throws Error past `largest`.
+    /// Returns true if it had to grow, which loses what was already uploaded. Throws Error past the device's limit.
     bool reserve(std::size_t bytes);
     SDL_GPUBuffer* get() const { return buffer_.get(); }
 

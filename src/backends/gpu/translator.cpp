@@ -2,12 +2,20 @@
 
 #include <bit>
 
+#include "seam/tile_math.h"
+
 namespace weft::gpu {
 namespace {
 
 using namespace seam;
 
-static_assert(sizeof(ShaderRect) == 20 && sizeof(Placing) == 48 && sizeof(TileShading) == 160);
+static_assert(sizeof(ShaderRect) == 20 && sizeof(Source) == 32 && sizeof(Placing) == 64);
+static_assert(sizeof(TileShading) == 160 && sizeof(PlainTileShading) == 64);
+
+/// Quads that cover their clip this many times over are worth a depth buffer.
+constexpr int heavyOverdraw = 4;
+/// Past this many repeats of a map in view, wrapping in the shader is cheaper than a rectangle for each.
+constexpr int mostRepeats = 256;
 
 /// How a blend is shared between the fixed-function unit and the shader.
 struct BlendPlan {
@@ -97,10 +105,13 @@ Translator::Run Translator::runAt(std::span<const Quad> quads) {
     std::uint32_t lowest = UINT32_MAX;
     for (const Quad& quad : quads) {
         const TextureId id = quad.patch.texture;
-        if (id != run.image && textures_[id].desc.use != TextureUse::Art) {
+        const Texture& texture = textures_[id];
+        if (id != run.image && texture.desc.use != TextureUse::Art) {
             if (run.image != TextureId::None) break;
             run.image = id;
         }
+        run.cutOut &= texture.cutOut && textures_[quad.patch.palette].cutOut && quad.tint.a == 255;
+        run.texels += std::int64_t{quad.patch.width} * quad.patch.height;
         lowest = std::min(lowest, quad.warp - 1);
         run.lastWarp = std::max(run.lastWarp, quad.warp);
         ++run.count;
@@ -130,8 +141,13 @@ void Translator::add(const QuadBatch& batch, Texture& target) {
 
     for (std::size_t next = batch.first, end = next + batch.count; next < end;) {
         const Run run = runAt(batch.quads.items.subspan(next, end - next));
-        call.program = plan.key.program = run.lastWarp != 0 ? Program::Warps : Program::Quads;
-        call.pipeline = pipelines_.get(plan.key);
+        const bool frontToBack = run.cutOut && run.lastWarp == 0 && batch.blending == Blending{} &&
+                                 run.texels >= heavyOverdraw * batch.clip.size().area() / batch.scale / batch.scale;
+        plan.key.program = run.lastWarp != 0 ? Program::Warps : Program::Quads;
+        const PipelineKey key = frontToBack ? PipelineKey{Program::CutOuts} : plan.key;
+        call.program = key.program;
+        call.pipeline = pipelines_.get(key);
+        call.placing.lastFirst = frontToBack;
         call.textures = {imageOf(run.image), imageOf(TextureId::None)};
         if (run.lastWarp != 0) {
             const Place warps = buffers_.place(batch.warps, run.firstWarp - 1, run.lastWarp - run.firstWarp + 1);
@@ -157,25 +173,75 @@ DrawCall Translator::rectangles(const PipelineKey& key, std::span<const ShaderRe
             .placing = {.firstItem = place.offset, .itemCount = static_cast<std::uint32_t>(rects.size())}};
 }
 
+/// Fills `repeats_` for shade_plain_tiles.frag.hlsl. Returns false if there would be too many.
+bool Translator::findRepeats(const TileMap& map, IntPoint firstTile, std::uint32_t firstCell) {
+    const IntPoint period{map.size.width * map.tileSize.width * map.scale,
+                          map.size.height * map.tileSize.height * map.scale};
+    const IntRect seen = map.clip.moved(map.scroll);
+    const auto along = [](int first, int end, int length, TileWrap wrap) {
+        return wrap == TileWrap::Repeat ? std::pair{floorDiv(first, length), floorDiv(end - 1, length)}
+                                        : std::pair{0, 0};
+    };
+    const auto [left, right] = along(seen.x, seen.right(), period.x, map.wrapX);
+    const auto [top, bottom] = along(seen.y, seen.bottom(), period.y, map.wrapY);
+    if ((right - left + 1) * (bottom - top + 1) > mostRepeats) return false;
+    repeats_.clear();
+    for (int y = top; y <= bottom; ++y) {
+        for (int x = left; x <= right; ++x) {
+            const IntRect area = IntRect{x * period.x, y * period.y, period.x, period.y}.intersected(seen);
+            // The cell may lie outside the map; unsigned sums bring it back in.
+            const auto row = static_cast<std::uint32_t>(firstTile.y - y * map.size.height);
+            const auto column = static_cast<std::uint32_t>(firstTile.x - x * map.size.width);
+            if (!area.empty()) repeats_.push_back({area.moved(-map.scroll), firstCell + row * map.size.width + column});
+        }
+    }
+    return true;
+}
+
 void Translator::add(const TileMap& map, Texture& target) {
     if (map.cells.items.empty() || map.patches.items.empty()) return;
     BlendPlan plan = planBlend({.mode = map.blend}, map.scale, target.opaque);
+    const TileSources::Resolved resolved = tileSources_.resolve(map.patches);
+    const Place cells = buffers_.place(map.cells), sources = buffers_.place(resolved.sources);
+    TileShading values = tileShading(map, plan.shading);
+
+    const IntPoint step = values.tileSize * map.scale;
+    const IntPoint firstTile{floorDiv(map.scroll.x, step.x), floorDiv(map.scroll.y, step.y)};
+    const bool plain = !map.warp && map.rowScroll.empty() && map.columnScroll.empty() && !plan.readsTarget() &&
+                       values.tileShifts.x >= 0 && values.tileShifts.y >= 0 && std::max(step.x, step.y) <= UINT16_MAX &&
+                       resolved.sources.items[0].storage != AsTexture && !smears(map);
+    if (plain && findRepeats(map, firstTile, cells.offset)) {
+        if (repeats_.empty()) return;
+        plan.key.program = Program::PlainTiles;
+        DrawCall call = rectangles(plan.key, repeats_, map.clip);
+        call.shading =
+            PlainTileShading{.offset = Vec2{floorMod(map.scroll.x, step.x), floorMod(map.scroll.y, step.y)} / map.scale,
+                             .inverseScale = plan.shading.inverseScale,
+                             .gain = plan.shading.gain,
+                             .tileShifts = values.tileShifts,
+                             .tileMasks = values.tileSize - IntPoint{1, 1},
+                             .columns = static_cast<std::uint32_t>(map.size.width),
+                             .lastCell = static_cast<std::uint32_t>(cells.offset + map.cells.items.size() - 1),
+                             .firstSource = sources.offset / 4,
+                             .tint = map.tint,
+                             .allIndex8 = resolved.allIndex8};
+        call.fragmentBuffers = {&textures_.heap(), cells.buffer, sources.buffer};
+        return list_.add(call);
+    }
+
     plan.key.program = Program::Tiles;
     const ShaderRect whole{map.clip};
     DrawCall call = rectangles(plan.key, {&whole, 1}, map.clip);
     if (plan.readsTarget()) call.backdrop = map.clip;
-
-    TileShading values = tileShading(map, plan.shading);
     const Place rows = buffers_.stream(std::as_bytes(map.rowScroll));
     const Place columns = buffers_.stream(std::as_bytes(map.columnScroll));
-    const Place cells = buffers_.place(map.cells), patches = buffers_.place(map.patches);
     if (!map.rowScroll.empty()) values.firstRowScroll = static_cast<std::int32_t>(rows.offset);
     if (!map.columnScroll.empty()) values.firstColumnScroll = static_cast<std::int32_t>(columns.offset);
     values.firstCell = cells.offset;
-    values.firstPatch = patches.offset / 4;
+    values.firstSource = sources.offset / 4;
     call.shading = values;
     call.textures = {imageOf(map.patches.items[0].texture), imageOf(TextureId::None)};
-    call.fragmentBuffers = {&textures_.heap(), &textures_.table(), cells.buffer, patches.buffer, rows.buffer};
+    call.fragmentBuffers = {&textures_.heap(), cells.buffer, sources.buffer, rows.buffer};
     list_.add(call);
 }
 

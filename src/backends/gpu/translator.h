@@ -5,7 +5,7 @@
 #include "backends/gpu/buffer_store.h"
 #include "backends/gpu/coverage.h"
 #include "backends/gpu/draw_list.h"
-#include "backends/gpu/texture_store.h"
+#include "backends/gpu/tile_sources.h"
 
 namespace weft::gpu {
 
@@ -19,6 +19,7 @@ public:
     /// Draws into the list's late target, which has this format and measures about `screen`.
     void addPresentation(seam::TextureId image, IntRect area, seam::Scaling scaling, PixelSize screen,
                          SDL_GPUTextureFormat format);
+    void release(seam::BufferId id) { tileSources_.release(id); }
 
 private:
     /// Quads that can be drawn in one call.
@@ -27,12 +28,17 @@ private:
         seam::TextureId image = seam::TextureId::None;
         /// The lowest and highest of their warps; 0 if they have none.
         std::uint32_t firstWarp = 0, lastWarp = 0;
+        /// Each pixel of each is either drawn opaque or left alone.
+        bool cutOut = true;
+        /// The sum of their areas.
+        std::int64_t texels = 0;
     };
 
     Run runAt(std::span<const seam::Quad> quads);
     std::size_t separateQuads(const seam::QuadBatch& batch, std::span<const seam::Quad> quads);
     void add(const seam::QuadBatch& batch, Texture& target);
     void add(const seam::TileMap& map, Texture& target);
+    bool findRepeats(const seam::TileMap& map, IntPoint firstTile, std::uint32_t firstCell);
     DrawCall rectangles(const PipelineKey& key, std::span<const seam::ShaderRect> rects, IntRect clip);
     SDL_GPUTexture* imageOf(seam::TextureId id);
 
@@ -41,6 +47,8 @@ private:
     Pipelines& pipelines_;
     DrawList& list_;
     Coverage coverage_;
+    TileSources tileSources_{textures_};
+    std::vector<seam::ShaderRect> repeats_;
 };
 
 }  // namespace weft::gpu

@@ -10,6 +10,7 @@ cbuffer Placing : register(b0, space1) {
     int scale;
     int block;
     uint firstWarpWord;
+    uint lastFirst;
 };
 
 uint itemOf(uint vertex, uint instance) { return instance * itemsInInstance + (vertex >> 2); }

@@ -35,7 +35,7 @@ int2 addWarp(inout PlacedQuad quad, uint warp, int2 size) {
 
 PlacedQuad main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
     uint item = itemOf(vertex, instance);
-    uint at = firstItem + safeItem(item) * 2;
+    uint at = firstItem + (lastFirst != 0 ? itemCount - 1 - safeItem(item) : safeItem(item)) * 2;
     uint4 patch = Quads[at], rest = Quads[at + 1];
     uint2 ids = halves(patch.x);
     Source source = sourceOf(patch, Table[ids.x], Table[ids.y]);

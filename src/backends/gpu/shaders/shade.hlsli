@@ -1,11 +1,10 @@
 // What the fragment shaders of a draw pass share: fetching a texel, and making a pixel of it.
-#include "levels.hlsli"
-#include "source.hlsli"
 
 Texture2D<float4> Picture : register(t0, space2);
 // A copy of the target, for the blends that the fixed-function unit cannot do.
 Texture2D<float4> Backdrop : register(t1, space2);
 StructuredBuffer<uint> Heap : register(t2, space2);
+#include "art.hlsli"
 
 // As `Shading` in draw_list.h.
 cbuffer Shading : register(b0, space3) {
@@ -25,7 +24,7 @@ cbuffer Shading : register(b0, space3) {
     uint columns;
     uint mapTint;
     uint firstCell;
-    uint firstPatch;
+    uint firstSource;
     int firstRowScroll;
     int firstColumnScroll;
     // The projection's rows; then the fraction, and the side of a block, which is 0 with no warp.
@@ -40,17 +39,10 @@ cbuffer Shading : register(b0, space3) {
 static const uint modeSubtract = 2, modeMultiply = 3, modeHalf = 5;
 
 float4 fetch(Source source, int2 shown, int level) {
-    uint address = uint(source.walk.x + shown.x * source.walk.y + shown.y * source.walk.z);
+    uint address = addressOf(source, shown);
     uint storage = uint(source.walk.w);
     if (storage == storedAsTexture) return levelsOf(Picture.Load(int3(halves(address), level)));
-
-    uint word = Heap[storage == storedAsIndex8 ? address >> 2 : address];
-    if (storage != storedAsColors) {
-        uint index = storage == storedAsIndex8 ? (word >> (address & 3) * 8) & 255 : word;
-        word = 0;
-        if (index < source.palette.y && index != source.palette.z) word = Heap[source.palette.x + index];
-    }
-    return unpacked(word);
+    return unpacked(artAt(source, address, storage));
 }
 
 float4 blended(float4 s, float4 d) {

@@ -3,10 +3,9 @@
 #define TILES
 #include "shade.hlsli"
 
-StructuredBuffer<uint4> Table : register(t3, space2);
-StructuredBuffer<uint> Cells : register(t4, space2);
-StructuredBuffer<uint4> Patches : register(t5, space2);
-StructuredBuffer<uint> LineScrolls : register(t6, space2);
+StructuredBuffer<uint> Cells : register(t3, space2);
+StructuredBuffer<uint4> Sources : register(t4, space2);
+StructuredBuffer<uint> LineScrolls : register(t5, space2);
 
 static const int wrapRepeat = 0, wrapClamp = 1;
 static const float reach = 1 << 22;
@@ -62,9 +61,7 @@ float4 main(float4 position : SV_Position, nointerpolation uint record : TEXCOOR
                      divided(at.y, tileSizeAndShifts.y, tileSizeAndShifts.w));
     uint cell = Cells[firstCell + tile.y * columns + tile.x];
     if (cell == 0) discard;
-    uint4 patch = Patches[firstPatch + cell - 1];
-    uint2 ids = halves(patch.x);
-    if (ids.x == 0) discard;
-    Source source = sourceOf(patch, Table[ids.x], Table[ids.y]);
+    uint entry = firstSource + (cell - 1) * 2;
+    Source source = {int4(Sources[entry]), Sources[entry + 1].xyz};
     return pixelOf(fetch(source, at - tile * tileSizeAndShifts.xy, 0), mapTint, position.xy);
 }

@@ -1,6 +1,6 @@
 // Where a patch's texels are. Art and textures are addressed alike, so turning a patch is only a choice of two steps.
 
-// As `Storage` in texture_store.cpp.
+// As `Storage` in texture_store.h.
 static const uint storedAsTexture = 1, storedAsColors = 2, storedAsIndex8 = 3, storedAsIndex32 = 4;
 
 struct Source {

@@ -1,0 +1,5 @@
+name: weft-windows-compiler
+channels:
+  - conda-forge
+dependencies:
+  - gxx_impl_win-64=15

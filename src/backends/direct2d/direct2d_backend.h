@@ -1,0 +1,13 @@
+// The seam on Direct2D 1.1: enough of it for SpriteBatch. It has no shaders, tile maps or indexed art.
+#pragma once
+
+#include <memory>
+
+#include "seam/backend.h"
+
+namespace weft::direct2d {
+
+/// Throws Error if no device starts.
+std::unique_ptr<seam::Backend> makeBackend(const BackendOptions& options);
+
+}  // namespace weft::direct2d

@@ -1,0 +1,45 @@
+// A tile map's patches as its shaders want them: with the table already looked up, which saves each pixel two loads.
+#pragma once
+
+#include <unordered_map>
+
+#include "backends/gpu/texture_store.h"
+#include "seam/passes.h"
+
+namespace weft::gpu {
+
+/// As `Source` in source.hlsli.
+struct Source {
+    std::uint32_t address = 0;
+    std::int32_t stepRight = 0, stepDown = 0;
+    std::uint32_t storage = 0;
+    std::uint32_t paletteAddress = 0, paletteLength = 0, holeIndex = 0, padding = 0;
+};
+
+class TileSources {
+public:
+    struct Resolved {
+        /// Under the patches' own buffer id. Unless that is one, they last until the next call.
+        seam::Retained<Source> sources{};
+        bool allIndex8 = true;
+    };
+
+    explicit TileSources(const TextureStore& textures) : textures_{textures} {}
+
+    Resolved resolve(const seam::Retained<seam::Patch>& patches);
+    void release(seam::BufferId id) { kept_.erase(id); }
+
+private:
+    struct Kept {
+        std::vector<Source> sources;
+        Resolved resolved;
+        std::uint64_t patchesVersion = 0, tableVersion = 0;
+    };
+
+    Source sourceOf(const seam::Patch& patch) const;
+
+    const TextureStore& textures_;
+    std::unordered_map<seam::BufferId, Kept> kept_;
+};
+
+}  // namespace weft::gpu
