@@ -1,9 +1,12 @@
+#include <weft/ascii.h>
 #include <weft/graphics_device.h>
 #include <weft/renderer.h>
+#include <weft/texture.h>
 
 #include "depth/stage.h"
 #include "support/backends.h"
 #include "support/depth_scenes.h"
+#include "support/heap.h"
 
 namespace weft::test {
 namespace {
@@ -53,6 +56,64 @@ TEST_P(DepthLayer, ATransformBringsMoreOfTheSceneIntoView) {
     Image expected{viewport, colors::black};
     copyPixels(Image{{4, 4}, green}, expected.span().cropped({80, 50, 4, 4}));
     EXPECT_TRUE(samePicture(draw(), expected));
+}
+
+TEST_P(DepthLayer, TakesEffects) {
+    frame.layers[0].effects = {{.kind = ScreenSpaceEffectKind::Mosaic, .mosaicCell = {3, 3}}};
+    const Image plain = alone(viewport, {});
+    const Image blocks = draw();
+    for (int y = 0; y < 63; ++y) {
+        for (int x = 0; x < viewport.width; ++x) ASSERT_EQ(blocks.at(x, y), plain.at(x / 3 * 3 + 1, y / 3 * 3 + 1));
+    }
+}
+
+TEST_P(DepthLayer, AsciiKeepsNearThingsInFrontInAnyOrder) {
+    const DepthArt far = card({48, 40}, green);
+    const DepthArt close = card({48, 40}, red);
+    // They overlap in columns 40 to 55 and rows 16 to 47.
+    random.scene = {.sprites = {{.art = &close, .position = {32, 112}}, {.art = &far, .position = {64, 96}}}};
+    Image byHand{viewport, colors::black};
+    copyPixels(Image{{48, 40}, green}, byHand.span().cropped({40, 8, 48, 40}));
+    copyPixels(Image{{48, 40}, red}, byHand.span().cropped({8, 16, 48, 40}));
+
+    RenderTarget2D scene{device, viewport};
+    RenderTarget2D glyphs{device, viewport};
+    AsciiPostProcessEffect ascii{device};
+    ascii.setQuantizeMode(AsciiQuantizeMode::Color);
+    const auto asciiOf = [&](const FrameDrawState& shown) {
+        renderer.renderInto(shown, scene);
+        device.setRenderTarget(&glyphs);
+        ascii.draw(scene);
+        device.setRenderTarget(nullptr);
+        return glyphs.getData();
+    };
+    const Image expected = asciiOf({.layers = {{.key = "picture", .content = ImageContent{.pixels = byHand}}}});
+    const auto redOnly = [](Rgba8 pixel) { return pixel.r > 0 && pixel.g == 0; };
+    for (int y = 16; y < 48; ++y) EXPECT_TRUE(std::ranges::all_of(expected.view().row(y).subspan(40, 16), redOnly));
+
+    for (int order = 0; order < 2; ++order) {
+        frame.postEffects.clear();
+        EXPECT_TRUE(samePicture(asciiOf(frame), expected));
+        frame.postEffects = {{.kind = ScreenSpaceEffectKind::Ascii}};
+        EXPECT_TRUE(samePicture(draw(), expected));
+        std::ranges::reverse(random.scene.sprites);
+    }
+}
+
+TEST(DepthLayerOnTheCpu, AWarmFrameAllocatesNothing) {
+    GraphicsDevice device{BackendKind::Cpu};
+    Renderer renderer{device, {viewport.width, viewport.height}};
+    RandomDepthScene random{{.size = viewport, .sprites = 40, .translucent = 8, .volumes = 3, .lights = 2}};
+    const FrameDrawState frame{.layers = {{.key = "scene", .content = DepthContent{&random.scene}}}};
+    Image image{viewport};
+    const auto swingOnce = [&] {
+        for (int step = 0; step < 32; ++step) {
+            random.moveTo(step);
+            renderer.renderInto(frame, image);
+        }
+    };
+    swingOnce();
+    EXPECT_EQ(allocationsIn(swingOnce), 0);
 }
 
 TEST_P(DepthLayer, IsSkippedWhileStillAndOutlivesALostDevice) {

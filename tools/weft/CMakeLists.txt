@@ -12,3 +12,7 @@ set_source_files_properties(main.cpp info.cpp PROPERTIES
 
 target_sources(weft_command PRIVATE ascii.cpp console.cpp)
 add_subdirectory(starter)
+
+add_subdirectory(demo)
+target_sources(weft_command PRIVATE demo.cpp)
+target_link_libraries(weft_command PRIVATE weft_demo)

@@ -54,6 +54,7 @@ std::filesystem::path parsePath(std::string_view text);
 Option backendOption(BackendKind& into);
 
 // The subcommands, each in a file of its name and listed in main.cpp.
+Command demoCommand();
 Command newCommand();
 
 Command renderCommand();

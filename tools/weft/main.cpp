@@ -9,6 +9,7 @@ namespace {
 
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
+    commands.push_back(demoCommand());
     commands.push_back(renderCommand());
     commands.push_back(viewCommand());
     commands.push_back(infoCommand());

@@ -1,0 +1,7 @@
+if(UNIX AND TARGET weft_command)
+    weft_test(demo demo_test.cpp)
+    target_include_directories(test_demo PRIVATE ${PROJECT_SOURCE_DIR}/tools/weft)
+    target_link_libraries(test_demo PRIVATE weft_demo)
+    target_compile_definitions(test_demo PRIVATE "WEFT_COMMAND=\"$<TARGET_FILE:weft_command>\"")
+    add_dependencies(test_demo weft_command)
+endif()
