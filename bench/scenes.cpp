@@ -123,7 +123,7 @@ Scene tilesScene(const TileOptions& options) {
     const int solid = maker.addTiles(options, 0), holed = maker.addTiles(options, 30);
     maker.addLayer(options, 0, solid, false, {1, 1});
     for (int i = 1; i < 4; ++i) maker.addLayer(options, solid, holed, true, {i + 1, i % 2 + 1});
-    return maker.withMovers(maker.addDiscs(16), 128);
+    return maker.withMovers(maker.addDiscs(16), options.sprites);
 }
 
 Scene spritesScene(int count) {

@@ -79,9 +79,10 @@ struct TileOptions {
     int tileSide = 8;
     int palettes = 1;
     int sheets = 1;
+    int sprites = 128;
 };
 
-/// Four scrolling maps of flipped indexed tiles, the bottom opaque and the others half empty with 30% holes, under 128
+/// Four scrolling maps of flipped indexed tiles, the bottom opaque and the others half empty with 30% holes, under
 /// sprites.
 Scene tilesScene(const TileOptions& options = {});
 /// 640x360; moving 16x16 cut-out discs of 16 images.

@@ -23,3 +23,5 @@ function(weft_example_assets name folder)
 endfunction()
 weft_example_assets(examples ${CMAKE_CURRENT_SOURCE_DIR})
 weft_example_assets(wick ${CMAKE_CURRENT_SOURCE_DIR}/platformer/assets)
+
+add_subdirectory(gallery)

@@ -29,7 +29,9 @@ float3 picture(float2 uv) {
 float beam(float v) {
     float height = extent.y / rows;
     float gap = 0.5 + 0.5 * cos(6.2831853 * frac(v * rows + 0.5 / height));
-    return 1 - scanlines * saturate(2 * height - 3) * gap * gap;
+    float strength = scanlines * saturate(2 * height - 3);
+    // The beam makes up most of the light that the gaps lose.
+    return (1 - strength * gap * gap) * (1 + strength / 3);
 }
 
 float3 phosphors(float2 pixel) {
@@ -37,7 +39,7 @@ float3 phosphors(float2 pixel) {
     float3 lit = pixel.x - 3 * triad == float3(0, 1, 2) ? 1.0 : 0.0;
     if (slotted && frac((pixel.y + 2 * triad) / 4) == 0) lit = 0;
     // The lit phosphor makes up part of what the other two lose.
-    return 1 + maskStrength * (1.5 * lit - 1);
+    return 1 + maskStrength * (2 * lit - 1);
 }
 
 float4 main(float4 position : SV_Position, nointerpolation uint record : TEXCOORD0) : SV_Target0 {

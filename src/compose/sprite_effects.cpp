@@ -56,7 +56,7 @@ IntRect SpriteEffects::position(const Transform& toTarget, IntRect clip, seam::Q
         return IntRect::of(warp.bounds).moved({quad.x, quad.y}).intersected(clip);
     }
     const Point corner = toTarget.apply({});
-    if (corner.length() > 1 << 28) return {};
+    if (std::abs(corner.x) + std::abs(corner.y) > 1 << 28) return {};
     quad.x = static_cast<std::int32_t>(corner.x);
     quad.y = static_cast<std::int32_t>(corner.y);
     return scaled(IntRect::of(warp.extent), stage_.scale).moved({quad.x, quad.y}).intersected(clip);

@@ -1,6 +1,6 @@
 target_sources(weft PRIVATE
     canvas.cpp curve_masks.cpp fields.cpp fold.cpp kinds.cpp mask.cpp patch_effects.cpp shape.cpp shelves.cpp step.cpp
-    step_runner.cpp)
+    step_runner.cpp tuned.cpp)
 
 # Each group is one translation unit, so they build side by side.
 function(weft_effect_shaders group)

@@ -11,7 +11,8 @@ class Blur {
 public:
     static constexpr int mostTaps = 9;
 
-    explicit Blur(float radius);
+    /// Many steps in a row have one radius, so the last answer is kept.
+    static Blur of(float radius);
 
     /// Site pixels to a texel.
     int cell() const { return cell_; }
@@ -21,16 +22,19 @@ public:
     int spill() const { return spill_; }
     int reach() const { return (taps_ + 2) * cell_; }
     /// From the middle outwards; `taps() + 1` of them count.
-    std::array<float, mostTaps + 1> weights() const;
+    const std::array<float, mostTaps + 1>& weights() const { return weights_; }
 
 private:
+    explicit Blur(float radius);
+
+    float radius_;
     int cell_, taps_, spill_;
-    double variance_;
+    std::array<float, mostTaps + 1> weights_{};
 };
 
 /// The texels of one step's field, counted from its site's (0, 0).
 struct Field {
-    explicit Field(const Step& step, bool wholePixels);
+    Field(const Step& step, bool wholePixels);
 
     Blur blur;
     PixelSize cell;

@@ -154,7 +154,7 @@ public:
         const bool glows = effect_.kind == Kind::Glow;
         const Vec4 color = glows ? paintOf(effect_) : Vec4{1, 1, 1, 1};
         const float strength = static_cast<float>(effect_.intensity) / 255;
-        const Blur blur{effect_.radius};
+        const Blur blur = Blur::of(effect_.radius);
         use(shaders::halo, blur.reach())
             .set("silhouette", std::uint32_t{glows})
             .set("tint", Vec3{color.x * strength, color.y * strength, color.z * strength});
@@ -175,7 +175,7 @@ public:
             const Effect stock{.threshold = effect_.threshold};
             step_.emission = {shaders::halo.emission, Parameters{shaders::halo, stock, arena_}, effect_.radius};
         }
-        return {.spill = moved + Blur{effect_.radius}.spill()};
+        return {.spill = moved + Blur::of(effect_.radius).spill()};
     }
 
     Footprint quantize() {

@@ -16,7 +16,7 @@ std::uint64_t hashOf(const Step& step, std::uint64_t hash) {
          {std::as_bytes(std::span<const float>{settings}), std::as_bytes(std::span{&step.shader, 1}),
           std::as_bytes(step.parameters), std::as_bytes(step.table), std::as_bytes(step.emission.parameters),
           std::as_bytes(step.mask.words)}) {
-        hash = hashBytes(bytes, hash);
+        hash = bytes.empty() ? hash + 1 : hashBytes(bytes, hash);
     }
     return hash;
 }

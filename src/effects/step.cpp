@@ -95,12 +95,12 @@ void StepMaker::append(const Effect& given, const Region* region, const EffectLi
     const Footprint footprint = describe(effect, step, core_, arena_);
     const bool clears = effect.kind == Kind::Transparency;
     const IntRect spilled = site.readable.grown(site.kind == Site::Kind::Art ? footprint.spill : 0);
+    // Where an effect leaves the site alone, another blend than Normal still has something to do.
+    const IntRect limit = footprint.limit.united(step.blend == BlendMode::Normal ? IntRect{} : IntRect::of(site.size));
     static const ShapePoints whole;
     step.mask = masks_.make(region != nullptr ? region->shape : whole,
                             {.toSite = list.toSite,
-                             .within = step.blend == BlendMode::Normal
-                                           ? spilled.intersected(footprint.limit)
-                                           : spilled.intersected(footprint.limit.united(IntRect::of(site.size))),
+                             .within = spilled.intersected(limit),
                              .outside = clears && effect.stencil == StencilMode::TransparentOutside,
                              .feather = clears ? effect.feather : 0,
                              .wholePixels = list.wholePixels});

@@ -2,6 +2,7 @@
 
 #include "effects/shaders.h"
 #include "effects/shelves.h"
+#include "effects/tuned.h"
 
 namespace weft {
 namespace {
@@ -43,7 +44,7 @@ WordList& StepRunner::begin() {
 }
 
 void StepRunner::finish(const ShaderVariants& shader, seam::ShaderPass pass) {
-    pass.shader = passes_.core().shader(shader);
+    pass.shader = passes_.core().shader(tuned(shader));
     pass.format = passes_.core().describe(pass.target).format;
     pass.rects = passes_.arena().copy(rects_);
     pass.data = passes_.arena().copy(data_.words());
@@ -52,19 +53,20 @@ void StepRunner::finish(const ShaderVariants& shader, seam::ShaderPass pass) {
 
 void StepRunner::run(std::span<const Step> steps, TextureId source, TextureId target, const Grid& grid) {
     if (steps[0].shader == &shaders::fold) return fold(steps, source, target, grid);
-    fields_.clear();
+    fields_ = {};
     if (steps[0].emission.shader == nullptr) return shade(steps, source, TextureId::None, target, grid);
 
+    const auto fields = passes_.arena().allocate<Field>(steps.size());
     const auto sizes = passes_.arena().allocate<PixelSize>(steps.size());
-    for (std::size_t i = 0; i < steps.size(); ++i) sizes[i] = Field{steps[i], grid.wholePixels()}.held().size();
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        fields[i] = Field{steps[i], grid.wholePixels()};
+        sizes[i] = fields[i].held().size();
+    }
     for (std::size_t first = 0; first < steps.size(); first += fields_.size()) {
         const Page page = packPage(sizes.subspan(first), 1, passes_);
         const std::span<const Step> paged = steps.subspan(first, page.count);
-        fields_.clear();
-        for (const Step& step : paged) {
-            Field& field = fields_.emplace_back(step, grid.wholePixels());
-            field.origin = page.places[fields_.size() - 1] - field.held().position();
-        }
+        fields_ = fields.subspan(first, page.count);
+        for (std::size_t i = 0; i < page.count; ++i) fields_[i].origin = page.places[i] - fields_[i].held().position();
         const TextureId field = passes_.scratch(page.size, PixelFormat::RgbaFloat);
         extract(paged, source, field, grid);
         if (std::ranges::any_of(fields_, [](const Field& one) { return one.blur.taps() > 0; })) {

@@ -47,7 +47,8 @@ private:
     PassList& passes_;
     WordList data_;
     std::vector<seam::ShaderRect> rects_;
-    std::vector<Field> fields_;
+    /// Those of the steps being run, if they have any.
+    std::span<Field> fields_;
 };
 
 }  // namespace weft

@@ -233,6 +233,59 @@ TEST_F(WeftCommand, BombsAreRefusedInLittleMemoryByTheLimitTheyPass) {
     expectCheapRefusal(nested(R"({"type":"group","layers":[)", "]}"), "nesting limit");
 }
 
+TEST_F(WeftCommand, EffectsAreThoseOfTheLibrary) {
+    using Kind = ScreenSpaceEffectKind;
+    Image source{{40, 30}};
+    for (int i = 0; i < 40 * 24; ++i) source.pixels()[i] = rgb(i * 2654435761U);
+    savePng(dir / "noise.png", source);
+    constexpr Rgba8 inks[]{rgb(0x102030), rgb(0xf0e0d0)};
+    const std::pair<const char*, Region> cases[]{
+        {"row-displacement:amplitude=2,axis=vertical,edge=stretch",
+         {.effects = {{.amplitude = 2, .frequency = 4, .axis = Axis::Vertical, .edge = Edge::Stretch}}}},
+        {"ripple:decay=1",
+         {.effects = {{.kind = Kind::Ripple, .amplitude = 3, .frequency = 6, .center = {20, 15}, .decay = 1}}}},
+        {"swirl:center=9,7,radius=12",
+         {.effects = {{.kind = Kind::Swirl, .amplitude = 180, .center = {9, 7}, .radius = 12}}}},
+        {"ColorFill:fill=#ff8000,fill-intensity=2,rectangle=2,3,20,9,blend=multiply,alpha=0.5",
+         {.shape = ShapePoints::rectangle({2, 3, 20, 9}),
+          .effects = {{.kind = Kind::ColorFill, .fill = rgb(0xff8000), .fillIntensity = 2}},
+          .alpha = 0.5F,
+          .blend = BlendMode::Multiply}},
+        {"transparency:circle=20,15,9,stencil=outside,feather=4",
+         stencil(ShapePoints::circle({20, 15}, 9), StencilMode::TransparentOutside, 4)},
+        {"gleam", {.effects = {{.kind = Kind::Gleam, .sweep = 0.5F, .gain = 1}}}},
+        {"color_saturation:saturation=9", {.effects = {{.kind = Kind::ColorSaturation, .saturation = 9}}}},
+        {"bloom:radius=8,intensity=200", {.effects = {{.kind = Kind::Bloom, .radius = 8, .intensity = 200}}}},
+        {"glow:fill=0000ff,threshold=99",
+         {.effects = {{.kind = Kind::Glow, .fill = rgb(0xff), .radius = 8, .threshold = 99, .intensity = 255}}}},
+        {"mosaic:mosaicCell=3x5", {.effects = {{.kind = Kind::Mosaic, .mosaicCell = {3, 5}}}}},
+        {"outline", {.effects = {{.kind = Kind::Outline, .radius = 1}}}},
+        {"palette-quantize:quantizePalette=102030,f0e0d0,quantizeDither=1",
+         {.effects = {{.kind = Kind::PaletteQuantize, .quantizePalette = inks, .quantizeDither = 1}}}},
+        {"ascii:asciiMode=black-white",
+         {.effects = {{.kind = Kind::Ascii, .asciiMode = AsciiQuantizeMode::BlackWhite}}}}};
+
+    GraphicsDevice device{BackendKind::Cpu};
+    Renderer renderer{device, {40, 30}};
+    FrameDrawState frame{.layers = {{.key = "noise", .content = ImageContent{.pixels = source}}},
+                         .background = colors::transparent};
+    const auto expected = [&] { return Image{source.size(), renderer.captureViewport(frame)}; };
+    for (const auto& [option, region] : cases) {
+        frame.regions = {region};
+        EXPECT_EQ(rendered({"noise.png", "--effect", option}), expected()) << option;
+        EXPECT_NE(expected(), source) << option;
+    }
+    frame.regions = {cases[9].second, cases[0].second};
+    EXPECT_EQ(rendered({"--effect", cases[9].first, "noise.png", "--effect", cases[0].first}), expected());
+
+    expectRefusal({"noise.png", "--effect", "blur"}, 2, {"--effect", "\"blur\"", "bloom"});
+    expectRefusal({"noise.png", "--effect", "bloom:gain=2"}, 2, {"\"gain\"", "radius"});
+    expectRefusal({"noise.png", "--effect", "bloom:8"}, 2, {"FIELD=VALUE"});
+    expectRefusal({"noise.png", "--effect", "bloom:intensity=256"}, 2, {"intensity", "255"});
+    expectRefusal({"noise.png", "--effect", "outline:radius=99"}, 2, {"radius", "16"});
+    expectRefusal({"noise.png", "--effect", "gleam", "--view", "0,0,9000,9"}, 1, {"limit for effects"});
+}
+
 TEST_F(WeftCommand, InfoListsSizesLayersLevelsAndTags) {
     const auto expectInfo = [&](Words arguments, std::initializer_list<std::string_view> parts) {
         arguments.insert(arguments.begin(), "info");

@@ -6,6 +6,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "effect_option.h"
 #include "progress.h"
 #include "subject.h"
 
@@ -17,6 +18,8 @@ constexpr std::int64_t longestSide = 1'000'000;
 constexpr std::int64_t mostPixels = std::int64_t{1} << 34;
 /// A larger picture is drawn in strips of about this many pixels.
 constexpr std::int64_t stripPixels = std::int64_t{1} << 22;
+/// Effects need the whole picture at once.
+constexpr std::int64_t mostEffectPixels = std::int64_t{1} << 25;
 
 struct Settings {
     SubjectOptions subject;
@@ -24,6 +27,7 @@ struct Settings {
     BackendKind backend = BackendKind::Cpu;
     int scale = 1;
     std::optional<IntRect> view;
+    std::vector<EffectRequest> effects;
 };
 
 IntRect parseView(std::string_view value) {
@@ -37,11 +41,11 @@ IntRect parseView(std::string_view value) {
 /// Draws a view of any size, strip by strip, and enlarges it row by row.
 class Easel {
 public:
-    Easel(Renderer& renderer, Subject& subject, IntRect view, int scale)
-        : renderer_{renderer}, subject_{subject}, view_{view}, scale_{scale} {
+    Easel(Renderer& renderer, Subject& subject, IntRect view, int scale, std::span<const EffectRequest> effects)
+        : renderer_{renderer}, subject_{subject}, view_{view}, scale_{scale}, effects_{effects} {
         const auto rows =
             std::clamp<std::int64_t>(stripPixels / view.width, 1, std::min(view.height, limits::textureSize));
-        block_ = {std::min(view.width, limits::textureSize), static_cast<int>(rows)};
+        block_ = {std::min(view.width, limits::textureSize), effects.empty() ? static_cast<int>(rows) : view.height};
         renderer.viewport({block_.width, block_.height});
     }
 
@@ -74,6 +78,7 @@ private:
         camera.moveTo(corner);
         frame_.clear();
         subject_.fill(frame_, camera, milliseconds);
+        addEffects(frame_, effects_, block_);
         return renderer_.captureViewport(frame_);
     }
 
@@ -81,6 +86,7 @@ private:
     Subject& subject_;
     IntRect view_;
     int scale_;
+    std::span<const EffectRequest> effects_;
     PixelSize block_;
     FrameDrawState frame_;
 };
@@ -110,6 +116,12 @@ void writeGif(Easel& easel, std::span<const int> durations, const std::filesyste
 void checkSize(const Settings& settings, IntRect view, bool gif) {
     const std::string name = pathText(settings.subject.file);
     if (view.empty()) fail<FileError>(name, ": the picture has no pixels");
+    const bool tooLarge =
+        std::max(view.width, view.height) > limits::textureSize / 2 || view.size().area() > mostEffectPixels;
+    if (!settings.effects.empty() && tooLarge) {
+        fail<FileError>(name, ": ", view.size(), " is past the limit for effects of ", limits::textureSize / 2,
+                        " pixels a side or ", mostEffectPixels, " in all; draw part of it with --view");
+    }
     const std::int64_t width = std::int64_t{view.width} * settings.scale;
     const std::int64_t height = std::int64_t{view.height} * settings.scale;
     const std::int64_t most = gif ? limits::imagePixels : mostPixels;
@@ -131,7 +143,7 @@ void render(const Settings& settings) {
     const IntRect view = settings.view.value_or(subject->bounds());
     const bool gif = extensionOf(settings.output) == ".gif";
     checkSize(settings, view, gif);
-    Easel easel{renderer, *subject, view, settings.scale};
+    Easel easel{renderer, *subject, view, settings.scale, settings.effects};
     if (gif) {
         writeGif(easel, subject->durations(), settings.output);
     } else {
@@ -167,6 +179,7 @@ Command renderCommand() {
                        .value = "X,Y,W,H",
                        .help = "Only this rectangle, in the file's own pixels",
                        .take = [settings](const std::string& value) { settings->view = parseView(value); }});
+    options.push_back(effectOption(settings->effects));
     options.push_back(backendOption(settings->backend));
     return {"render", "Draw a map, a sprite or a picture to a PNG or a GIF", std::move(options),
             [settings] { render(*settings); }};

@@ -1,0 +1,12 @@
+// The halo chain runs over whole frames several times, so its three shaders have twins for the CPU that are written by
+// hand, a row at a time. Each leaves the rarer cases to the translated shader, and is tested against it.
+#pragma once
+
+#include <weft/shader.h>
+
+namespace weft {
+
+/// `shader` with its twin in place, or itself if it has none.
+const ShaderVariants& tuned(const ShaderVariants& shader);
+
+}  // namespace weft
