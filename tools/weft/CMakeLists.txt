@@ -1,7 +1,6 @@
 find_package(CLI11 2.4 REQUIRED CONFIG)
 
-add_executable(weft_command main.cpp command.cpp info.cpp progress.cpp render.cpp subject.cpp view.cpp)
-add_executable(weft_command main.cpp command.cpp effect_option.cpp info.cpp progress.cpp render.cpp subject.cpp)
+add_executable(weft_command main.cpp command.cpp effect_option.cpp info.cpp progress.cpp render.cpp subject.cpp view.cpp)
 weft_own_target(weft_command)
 set_target_properties(weft_command PROPERTIES OUTPUT_NAME weft)
 target_include_directories(weft_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
