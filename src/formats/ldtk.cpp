@@ -276,6 +276,9 @@ private:
         const Point lag{std::clamp(definition["parallaxFactorX"].number(), -1.0, 1.0),
                         std::clamp(definition["parallaxFactorY"].number(), -1.0, 1.0)};
         const std::string_view type = node["__type"].text();
+        if (type != "Tiles" && type != "AutoLayer" && type != "IntGrid" && type != "Entities") {
+            node.fail(inQuotes(type), " is not a known type of layer");
+        }
         MapLayer layer{.name = node["__identifier"].string(),
                        .type = std::string{type},
                        .kind = type == "Entities" ? MapLayerKind::Objects : MapLayerKind::Tiles,

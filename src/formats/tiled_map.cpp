@@ -35,6 +35,8 @@ std::optional<MapLayerKind> layerKind(Node node) {
     if (kind == "objectgroup") return MapLayerKind::Objects;
     if (kind == "imagelayer") return MapLayerKind::Image;
     if (kind == "group") return MapLayerKind::Group;
+    // In XML, layers stand among other elements.
+    if (!node.isXml()) node.fail(inQuotes(kind), " is not a known type of layer");
     return std::nullopt;
 }
 

@@ -2,7 +2,6 @@
 #include <weft/aseprite.h>
 #include <weft/error.h>
 #include <weft/hot_reload.h>
-#include <weft/map.h>
 #include <weft/renderer.h>
 #include <weft/sprite_sheet.h>
 
@@ -90,18 +89,6 @@ Watch HotReload::watch(Files files, std::function<Files()> reload, Then then) {
     auto entry = std::make_shared<Entry>(std::move(files), std::move(reload), std::move(then));
     entries_.push_back(entry);
     return entry;
-}
-
-Watch HotReload::watch(Map& map, Then then) {
-    if (map.data().files.empty()) fail<std::invalid_argument>("cannot watch a map that came from no file");
-    const auto reload = [&renderer = *renderer_, &map] {
-        const MapData& old = map.data();
-        // An IID survives a renaming, but projects from before LDtk 1.0 have none.
-        const MapLevel level = old.levels.empty() ? MapLevel{} : old.levels[old.level];
-        map = loadMap(renderer, old.files.front(), {.level = level.iid.empty() ? level.name : level.iid});
-        return map.data().files;
-    };
-    return watch(map.data().files, reload, std::move(then));
 }
 
 Watch HotReload::watch(const SpriteSheet& sheet, Then then) {

@@ -10,7 +10,9 @@ Watch HotReload::watch(Map& map, Then then) {
     if (map.data().files.empty()) fail<std::invalid_argument>("cannot watch a map that came from no file");
     const auto reload = [&renderer = *renderer_, &map] {
         const MapData& old = map.data();
-        map = loadMap(renderer, old.files.front(), {.level = old.levels.empty() ? "" : old.levels[old.level].iid});
+        // An IID survives a renaming, but projects from before LDtk 1.0 have none.
+        const MapLevel level = old.levels.empty() ? MapLevel{} : old.levels[old.level];
+        map = loadMap(renderer, old.files.front(), {.level = level.iid.empty() ? level.name : level.iid});
         return map.data().files;
     };
     return watch(map.data().files, reload, std::move(then));

@@ -35,6 +35,16 @@ IntRect ringRound(IntRect needed, PixelSize now) {
                                    IntPoint{size.width - needed.width, size.height - needed.height} / 2);
 }
 
+/// The row in which a cell is drawn, as y, and its place in that row, as x.
+IntPoint drawingPlace(const MapGrid& grid, IntPoint cell) {
+    if (grid.orientation == MapOrientation::Isometric) return {cell.x, cell.x + cell.y};
+    if (grid.orientation == MapOrientation::Orthogonal || grid.orientation == MapOrientation::Oblique) {
+        return {grid.drawsLeftward ? -cell.x : cell.x, grid.drawsUpward ? -cell.y : cell.y};
+    }
+    const bool lower = grid.staggersColumns && ((cell.x & 1) != 0) != grid.staggersEven;
+    return {cell.x, 2 * cell.y + (lower ? 1 : 0)};
+}
+
 double sortOffset(const MapTile* tile) {
     const Property* offset = tile != nullptr ? tile->properties.find("sortOffset") : nullptr;
     if (offset == nullptr) return 0;
@@ -305,6 +315,19 @@ TileCell MapPainter::tileCell(MapCell cell, const MapGrid& grid) const {
         .atlas = piece.atlas, .tile = piece.slot, .flipX = facing.flipX, .flipY = facing.flipY, .turn = facing.turn};
 }
 
+/// Stably, and in linear time: an isometric view has thousands of cells on every frame.
+void MapPainter::sortCells(const auto& keyOf) {
+    const std::size_t count = cellsInView_.size();
+    ranks_.resize(2 * count);
+    for (std::uint32_t i = 0; i < count; ++i)
+        ranks_[i] = {static_cast<std::uint32_t>(keyOf(cellsInView_[i].at)) ^ 1U << 31, i};
+    sortedCells_.clear();
+    for (const Ranked cell : sortByRank(std::span{ranks_}.first(count), std::span{ranks_}.last(count))) {
+        sortedCells_.push_back(cellsInView_[cell.index]);
+    }
+    std::swap(cellsInView_, sortedCells_);
+}
+
 void MapPainter::addCells(const Layer& layer, Sprites& sprites) {
     const MapGrid& grid = layer.data.grid;
     const Point offset = wholeOffset(layer.data);
@@ -315,13 +338,8 @@ void MapPainter::addCells(const Layer& layer, Sprites& sprites) {
         sprites.expect(cellsInView_.size() + 1);
         cellsInView_.push_back({at, cell, box});
     });
-    if (grid.orientation == MapOrientation::Orthogonal || grid.orientation == MapOrientation::Oblique) {
-        std::ranges::sort(cellsInView_, {}, [&](const PlacedCell& c) {
-            return std::pair{grid.drawsUpward ? -c.at.y : c.at.y, grid.drawsLeftward ? -c.at.x : c.at.x};
-        });
-    } else {
-        std::ranges::sort(cellsInView_, {}, [](const PlacedCell& c) { return std::pair{c.box.y, c.box.x}; });
-    }
+    sortCells([&](IntPoint at) { return drawingPlace(grid, at).x; });
+    sortCells([&](IntPoint at) { return drawingPlace(grid, at).y; });
     for (const PlacedCell& placed : cellsInView_) {
         sprites.add(layer.data, offset, placed.cell, 1, placed.box.bottom(),
                     [&](const Piece& piece, const MapTileset& tileset) {

@@ -4,6 +4,7 @@
 
 #include <weft/map.h>
 
+#include "core/stable_order.h"
 #include "world/map_survey.h"
 
 namespace weft {
@@ -16,7 +17,7 @@ public:
 
     /// It still holds what it held.
     List take() {
-        const auto idle = std::ranges::find(lists_, 1, &List::use_count);
+        const auto idle = std::ranges::find_if(lists_, [](const List& list) { return list.use_count() == 1; });
         return idle != lists_.end() ? *idle : lists_.emplace_back(std::make_shared<std::vector<T>>());
     }
 
@@ -70,6 +71,7 @@ private:
     void showImage(const MapLayer& layer, DrawLayer& drawn) const;
     bool showCells(Layer& layer, const Rect& seen, Scene& scene, DrawLayer& drawn);
     TileCell tileCell(MapCell cell, const MapGrid& grid) const;
+    void sortCells(const auto& keyOf);
     void addCells(const Layer& layer, Sprites& sprites);
     static void addItems(const Layer& layer, Sprites& sprites);
 
@@ -82,6 +84,8 @@ private:
     ListPool<Sprite> gameSprites_;
     std::vector<Rare<Transform>> spareTransforms_;
     std::vector<PlacedCell> cellsInView_;
+    std::vector<PlacedCell> sortedCells_;
+    std::vector<Ranked> ranks_;
 };
 
 }  // namespace weft

@@ -288,6 +288,8 @@ TEST_P(Tiled, BadFilesAreRefusedByPlaceAndCause) {
     refused(tmx({1, 1}, {1, 1}, "<tileset source='lost.tsx'/>"), "lost.tsx", "named at map:2");
     refused(R"({"width":1,"height":1,"tilewidth":1,"tileheight":1,"layers":[{"type":"group","opacity":"x"}]})",
             "map: layers[0].opacity", "not a number");
+    refused(R"({"width":1,"height":1,"tilewidth":1,"tileheight":1,"layers":[{"type":"Group"}]})", "map: layers[0]",
+            "not a known type");
     for (std::size_t length = 1; length < everything.size(); length += 37)
         refused(everything.substr(0, length), "map", "truncated");
 }
