@@ -19,6 +19,7 @@ Stage::Stage(Scene ofScene, BackendKind backend, int threads)
                                                                        TransparentIndices::Zero));
     }
     std::vector<PaletteId> palettes;
+    palettes.reserve(scene.palettes.size());
     for (const std::vector<Rgba8>& palette : scene.palettes) palettes.push_back(renderer.uploadPalette(palette));
     std::vector<TileCell> looks;
     for (const Look& look : scene.looks) {

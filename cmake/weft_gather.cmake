@@ -1,4 +1,7 @@
 # What the archive and a packaged game both need at the time that they are put together.
+if(POLICY CMP0207)
+    cmake_policy(SET CMP0207 NEW)
+endif()
 
 # Sets OUT to the shared libraries that the PROGRAMS load, less those that must be the player's own: the C library, and
 # whatever talks to the display, the GPU or the sound card.

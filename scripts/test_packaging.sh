@@ -125,6 +125,7 @@ part_archive() {
     mkdir sdk && tar -xzf made/weft-*.tar.gz -C sdk --strip-components 1
     check_self_contained "$PWD/sdk/bin/weft" "$PWD/sdk"
     check_self_contained "$PWD/sdk/bin/weft-shaderc" "$PWD/sdk"
+    check_outside_game "$PWD/sdk"
     quietly env -i sdk/bin/weft new firefly
     quietly elsewhere firefly/run "$PWD/built.png"
     ! grep -rqF -e "$root" -e "$build" sdk/lib/cmake firefly/build/CMakeCache.txt || fail "the archive names the checkout"

@@ -189,7 +189,7 @@ void Source::lowerBuffers(const std::vector<Token>& tokens) {
         const std::size_t first = parameters_.size();
         const Token& close =
             BufferParser{file_, tokens, static_cast<std::size_t>(token - tokens.begin())}.parse(parameters_);
-        lowered.append(copied, token->text.data());
+        lowered.append(copied, &token->text.front());
         int line = token->line;
         for (const Parameter& parameter : std::span{parameters_}.subspan(first)) {
             lowered.append(parameter.line - std::exchange(line, parameter.line), '\n');
@@ -210,7 +210,7 @@ bool Source::has(Entry entry) const {
 }
 
 std::string Source::compose(Entry entry, const fs::path& support) const {
-    const std::string own = text("#line 1 \"", file_, "\"\n", text_, '\n');
+    std::string own = text("#line 1 \"", file_, "\"\n", text_, '\n');
     if (isGpuOnly()) return own;
     if (says("raw")) return text(resources, own, loader(parameters_));
     const auto include = [&](const char* name) {

@@ -45,8 +45,8 @@ Image heroPicture() {
     constexpr std::string_view rows[] = {"..rrrr..", ".rrrrrrr", ".sskskS.", ".sssssS.",
                                          "..bbbb..", ".sbbbbs.", "..bbbb..", "..k..k.."};
     constexpr std::string_view letters = ".rsSkb";
-    constexpr Rgba8 inks[] = {colors::transparent, rgb(0xc8443c), rgb(0xf0c090),
-                              rgb(0xd8a070),       rgb(0x20202c), rgb(0x3c64b4)};
+    constexpr Rgba8 inks[] = {colors::transparent, rgb(0x7c54c0), rgb(0xf0c090),
+                              rgb(0xd8a070),       rgb(0x20202c), rgb(0xd8883c)};
     Image hero{{8, 8}};
     for (int y = 0; y < 8; ++y) {
         for (int x = 0; x < 8; ++x) hero.at(x, y) = inks[letters.find(rows[y][x])];
