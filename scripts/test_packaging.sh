@@ -3,6 +3,7 @@
 #   installed      a game with its own shader against `cmake --install`; editing the shader; a mistake in it
 #   subdirectory   add_subdirectory adds no tests, programs or flags
 #   new            `weft new` keeps what is there, and refuses bad names
+#   manual         the shader in docs/shaders.md, and the C++ that needs its parameters, compile
 #   checkout       a new game against the build folder
 #   archive        a new game from the CPack archive, with the system's own compiler and CMake; then packaged
 #   git            the same through FetchContent, as a shared library; then that library installed (builds all of Weft)
@@ -113,6 +114,23 @@ part_new() {
     (cd empty && quietly "$build/bin/weft" new . && [ -x run ])
 }
 
+part_manual() {
+    blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`/!p}" "$root/docs/shaders.md"; }
+    mkdir shaders
+    blocks hlsl >shaders/pinch.frag.hlsl
+    {
+        echo '#include <weft/renderer.h>'
+        blocks c++ | grep '^namespace'
+        echo 'void page(weft::Renderer& renderer, weft::FrameDrawState& frame) {'
+        blocks c++ | grep -v '^namespace'
+        echo '}'
+    } >page.cpp
+    local common=(--out page --support "$root/shaders" --fields "$root/include/weft/effect_fields.inc")
+    quietly "$build/bin/weft-shaderc" scan "${common[@]}" --target page --root . page.cpp
+    quietly "$build/bin/weft-shaderc" compile "${common[@]}" @page.list
+    quietly "${CXX:-c++}" -std=c++20 -fsyntax-only -I"$root/include" -I. '-DWEFT_TARGET_SHADERS=<page_shaders.h>' page.cpp
+}
+
 part_checkout() {
     quietly "$build/bin/weft" new firefly
     quietly elsewhere firefly/run "$PWD/built.png"
@@ -145,7 +163,7 @@ part_git() {
     check_outside_game "$PWD/prefix"
 }
 
-[ $# -gt 0 ] || set -- installed subdirectory new checkout archive git
+[ $# -gt 0 ] || set -- installed subdirectory new manual checkout archive git
 for part in "$@"; do
     declare -F "part_$part" >/dev/null || fail "there is no part '$part'"
     mkdir "$scratch/$part"
