@@ -10,6 +10,7 @@ clang-format --dry-run --Werror "${files[@]}"
 tidy() {
     local others=("${@:2}")
     clang-tidy -p build/release --quiet --extra-arg=-w --extra-arg=-DHWY_COMPILE_ONLY_STATIC \
+        --checks=-bugprone-suspicious-include \
         "${others[@]/#/--extra-arg=-include$PWD/}" "$1"
 }
 

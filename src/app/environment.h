@@ -2,6 +2,7 @@
 
 #include <SDL3/SDL_stdinc.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <string_view>
 
@@ -16,7 +17,7 @@ inline std::string_view environment(const char* name) {
 inline std::filesystem::path pathFromUtf8(std::string_view utf8) { return std::u8string{utf8.begin(), utf8.end()}; }
 
 inline bool sameIgnoringCase(std::string_view a, std::string_view b) {
-    return a.size() == b.size() && SDL_strncasecmp(a.data(), b.data(), a.size()) == 0;
+    return std::ranges::equal(a, b, [](char x, char y) { return SDL_tolower(x) == SDL_tolower(y); });
 }
 
 }  // namespace weft

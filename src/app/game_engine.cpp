@@ -20,7 +20,7 @@ namespace {
 constexpr std::uint64_t never = UINT64_MAX;
 
 /// What the window is made from is checked before there is one; the parts check the rest.
-const EngineConfig& checked(const EngineConfig& config) {
+std::unique_ptr<Display> checkAndOpenDisplay(const EngineConfig& config) {
     const PixelSize size = config.viewport.size();
     if (size.empty() || std::max(size.width, size.height) > limits::textureSize) {
         fail<std::invalid_argument>("a viewport cannot be ", size, "; each side is from 1 to ", limits::textureSize);
@@ -30,7 +30,7 @@ const EngineConfig& checked(const EngineConfig& config) {
     if (!(look.pixelAspect >= 1.0 / 16 && look.pixelAspect <= 16)) {
         fail<std::invalid_argument>("a pixel aspect is from 1/16 to 16, not ", look.pixelAspect);
     }
-    return config;
+    return openDisplay(config);
 }
 
 DeviceOptions deviceOptions(const EngineConfig& config, Display& display) {
@@ -61,8 +61,8 @@ SettingsManager openSettings(const EngineConfig& config, DisplayKind display) {
 std::uint64_t lastTickFromEnvironment() {
     const std::string_view digits = environment("WEFT_TICKS");
     std::uint64_t ticks = never;
-    const char* end = digits.data() + digits.size();
-    if (!digits.empty() && (std::from_chars(digits.data(), end, ticks).ptr != end || ticks == 0)) {
+    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), ticks).ptr;
+    if (end != digits.data() + digits.size() || ticks == 0) {
         fail<Error>("WEFT_TICKS is \"", printable(digits), "\"; it must be a whole number above 0");
     }
     return ticks;
@@ -185,7 +185,7 @@ void GameEngine::State::capture(GameEngine& engine) {
     if (exitCode && !finalScreenshot.empty()) savePng(std::exchange(finalScreenshot, {}), engine.screenshot());
 }
 
-GameEngine::GameEngine(const EngineConfig& config) : GameEngine{config, openDisplay(checked(config))} {}
+GameEngine::GameEngine(const EngineConfig& config) : GameEngine{config, checkAndOpenDisplay(config)} {}
 
 GameEngine::GameEngine(const EngineConfig& config, std::unique_ptr<Display> display)
     : state_{std::make_unique<State>(config, std::move(display))} {
@@ -300,8 +300,8 @@ void GameEngine::setVSyncEnabled(bool enabled) {
 
 const Font& GameEngine::loadUiFont(const fs::path& file, const FontOptions& options) {
     // Opened by its path, so that an error names it. The bytes are kept because the file may not be.
-    Font font{device(), file, scaled(options, window().displayScale())};
-    state_->uiFonts.push_back({readFile(file), options, std::move(font)});
+    const Font font{device(), file, scaled(options, window().displayScale())};
+    state_->uiFonts.push_back({readFile(file), options, font});
     return state_->uiFonts.back().font;
 }
 
