@@ -34,7 +34,7 @@ std::optional<Rgba8> parseHexColor(std::string_view text) {
     if (text.size() != 6 && text.size() != 8) return std::nullopt;
     std::uint32_t value = 0;
     const char* const last = text.data() + text.size();
-    if (std::from_chars(text.data(), last, value, 16).ptr != last) return std::nullopt;
+    if (std::from_chars(text.data(), text.data() + text.size(), value, 16).ptr != last) return std::nullopt;
     Rgba8 color = rgb(value);
     if (text.size() == 8) color.a = static_cast<std::uint8_t>(value >> 24);
     return color;

@@ -85,7 +85,7 @@ MapCell parseCell(Node where, std::string_view digits) {
     // Some exporters write the flags as a signed number, and some JSON writers add ".0".
     std::int64_t value = 0;
     const char* const last = digits.data() + digits.size();
-    const auto [end, error] = std::from_chars(digits.data(), last, value);
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     const double number =
         error == std::errc{} && end == last ? static_cast<double>(value) : parseDecimal(digits).value_or(0.5);
     if (number < -0x1p31 || number >= 0x1p32 || number != std::floor(number)) {

@@ -59,7 +59,8 @@ LoadedImage resized(const Image& image, PixelSize size) {
 int shownTile(std::span<const MapTileFrame> frames, std::int64_t milliseconds) {
     std::int64_t loop = 0;
     for (const MapTileFrame& frame : frames) {
-        if (frame.milliseconds <= 0 || milliseconds < (loop += frame.milliseconds)) return frame.tile;
+        loop += frame.milliseconds;
+        if (frame.milliseconds <= 0 || milliseconds < loop) return frame.tile;
     }
     return shownTile(frames, milliseconds % loop);
 }
