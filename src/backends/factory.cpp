@@ -23,6 +23,16 @@ namespace {
 
 constexpr std::array<std::string_view, 4> names{"auto", "cpu", "gpu", "direct2d"};
 
+/// Direct2D knows nothing of SDL, so it is handed the HWND behind an SDL window.
+[[maybe_unused]] BackendOptions withNativeWindow(BackendOptions options) {
+    if (options.window == nullptr || options.nativeWindow != nullptr) return options;
+#if WEFT_WITH_GPU
+    options.nativeWindow = gpu::nativeWindowOf(options.window);
+#endif
+    if (options.nativeWindow == nullptr) throw NotSupported{"this SDL window gives no HWND; pass nativeWindow"};
+    return options;
+}
+
 std::unique_ptr<seam::Backend> makeNamed(BackendKind kind, [[maybe_unused]] const BackendOptions& options) {
 #if WEFT_WITH_CPU
     if (kind == BackendKind::Cpu) return cpu::makeBackend(options);
@@ -31,7 +41,7 @@ std::unique_ptr<seam::Backend> makeNamed(BackendKind kind, [[maybe_unused]] cons
     if (kind == BackendKind::Gpu) return gpu::makeBackend(options, false);
 #endif
 #if WEFT_WITH_DIRECT2D
-    if (kind == BackendKind::Direct2D) return direct2d::makeBackend(options);
+    if (kind == BackendKind::Direct2D) return direct2d::makeBackend(withNativeWindow(options));
 #endif
     fail<NotSupported>("this build of Weft has no ", backendName(kind), " back end");
 }

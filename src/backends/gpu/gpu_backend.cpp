@@ -166,6 +166,10 @@ std::unique_ptr<Backend> makeBackend(const BackendOptions& options, bool hardwar
     return std::make_unique<GpuBackend>(options, hardwareOnly);
 }
 
+void* nativeWindowOf(SDL_Window* window) {
+    return SDL_GetPointerProperty(SDL_GetWindowProperties(window), SDL_PROP_WINDOW_WIN32_HWND_POINTER, nullptr);
+}
+
 Work workDone(const Backend& backend) { return dynamic_cast<const GpuBackend&>(backend).work(); }
 
 }  // namespace weft::gpu

@@ -10,6 +10,9 @@ namespace weft::gpu {
 /// Throws Error if no device starts. With `hardwareOnly`, a software driver does not count.
 std::unique_ptr<seam::Backend> makeBackend(const BackendOptions& options, bool hardwareOnly);
 
+/// The HWND behind `window`; null off Windows.
+void* nativeWindowOf(SDL_Window* window);
+
 /// What has been asked of the GPU so far.
 struct Work {
     std::uint64_t drawCalls = 0;

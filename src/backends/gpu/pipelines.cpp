@@ -122,7 +122,7 @@ Pipelines::Pipeline Pipelines::makePipeline(const PipelineKey& key) {
     info.target_info.color_target_descriptions = &target;
     info.target_info.num_color_targets = 1;
     if (key.program == Program::CutOuts) {
-        // Every quad lies at depth 0, so the first to reach a pixel keeps it.
+        // No quad is nearer than the one before, so the first to reach a pixel keeps it.
         info.depth_stencil_state.enable_depth_test = info.depth_stencil_state.enable_depth_write = true;
         info.depth_stencil_state.compare_op = SDL_GPU_COMPAREOP_LESS;
         info.target_info.has_depth_stencil_target = true;

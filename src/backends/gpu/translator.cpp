@@ -100,24 +100,30 @@ void Translator::add(const DrawPass& pass) {
 }
 
 Translator::Run Translator::runAt(std::span<const Quad> quads) {
-    Run run;
+    TextureId image = TextureId::None, texture = TextureId::None, palette = TextureId::None;
+    bool cutOut = true;
+    std::uint8_t alpha = 255;
+    std::int64_t texels = 0;
     // One less than a warp, so that "none" wraps round to the largest number.
-    std::uint32_t lowest = UINT32_MAX;
+    std::uint32_t lowest = UINT32_MAX, highest = 0;
+    std::size_t count = 0;
     for (const Quad& quad : quads) {
-        const TextureId id = quad.patch.texture;
-        const Texture& texture = textures_[id];
-        if (id != run.image && texture.desc.use != TextureUse::Art) {
-            if (run.image != TextureId::None) break;
-            run.image = id;
+        if (quad.patch.texture != texture || quad.patch.palette != palette) {
+            texture = quad.patch.texture;
+            palette = quad.patch.palette;
+            if (texture != image && textures_[texture].desc.use != TextureUse::Art) {
+                if (image != TextureId::None) break;
+                image = texture;
+            }
+            cutOut &= textures_[texture].cutOut && textures_[palette].cutOut;
         }
-        run.cutOut &= texture.cutOut && textures_[quad.patch.palette].cutOut && quad.tint.a == 255;
-        run.texels += std::int64_t{quad.patch.width} * quad.patch.height;
+        alpha &= quad.tint.a;
+        texels += std::int64_t{quad.patch.width} * quad.patch.height;
         lowest = std::min(lowest, quad.warp - 1);
-        run.lastWarp = std::max(run.lastWarp, quad.warp);
-        ++run.count;
+        highest = std::max(highest, quad.warp);
+        ++count;
     }
-    run.firstWarp = lowest + 1;
-    return run;
+    return {count, image, lowest + 1, highest, cutOut && alpha == 255, texels};
 }
 
 /// How many quads from the first do not overlap. `coverage_` is left holding them.

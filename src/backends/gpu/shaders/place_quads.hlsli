@@ -50,5 +50,7 @@ PlacedQuad main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
     int2 size = shownSize(patch) * scale;
 #endif
     quad.position = cornerOf(vertex, item, int2(rest.xy), size);
+    // One depth for all would draw the same picture, but a GPU's coarse test rejects only what is clearly behind.
+    if (lastFirst != 0) quad.position.z = 0.99 * item / itemCount;
     return quad;
 }
