@@ -56,7 +56,7 @@ public:
     /// Its layers, objects, tilesets and properties.
     const MapData& data() const noexcept;
     const MapLayer& layer(std::string_view name) const;
-    /// In world pixels; what a camera's bounds usually are.
+    /// In world pixels; what a camera's bounds usually are. Unlike `MapData::bounds`, backdrops do not grow it.
     Rect bounds() const noexcept;
     /// The cells with a tile whose boxes meet `world`, row by row.
     std::vector<PlacedCell> cellsIn(std::string_view layer, const Rect& world) const;

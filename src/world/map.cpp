@@ -121,7 +121,17 @@ const MapData& Map::data() const noexcept { return state_->data; }
 
 const MapLayer& Map::layer(std::string_view name) const { return data().layers[state_->indexOf(name)]; }
 
-Rect Map::bounds() const noexcept { return realRect(data().bounds); }
+Rect Map::bounds() const noexcept {
+    const Rect exported = realRect(data().bounds);
+    if (data().format != MapFormat::Tiled) return exported;
+    Rect tiles;
+    for (const MapLayer& layer : data().layers) {
+        if (layer.kind != MapLayerKind::Tiles || layer.parallax != Vec2{1, 1}) continue;
+        const IntRect cells = data().infinite ? layer.cells.bounds() : IntRect::of(layer.grid.size);
+        if (!cells.empty()) tiles = tiles.united(layer.grid.worldBox(cells).moved(layer.offset));
+    }
+    return tiles.overlaps(exported) ? tiles.intersected(exported) : exported;
+}
 
 std::vector<PlacedCell> Map::cellsIn(std::string_view name, const Rect& world) const {
     const MapLayer& from = layer(name);

@@ -207,6 +207,14 @@ TEST_P(Maps, SettingACellShowsEvenIfItsTileIsOfAnotherSize) {
     EXPECT_THROW(map.setCell("ground", {}, {6}), std::invalid_argument);
 }
 
+TEST_P(Maps, BackdropsGrowTheExportedPictureButNotTheBounds) {
+    const Map map = load(tmx({3, 1}, {8, 8},
+                             "<imagelayer offsety='40'/>" + csvLayer("0,0,0", "offsetx='-5' parallaxx='0.5'") +
+                                 csvLayer("0,0,0", "name='ground'")));
+    EXPECT_EQ(map.bounds(), (Rect{0, 0, 24, 8}));
+    EXPECT_EQ(map.data().bounds, (IntRect{-5, 0, 29, 48}));
+}
+
 TEST_P(Maps, CellsAndCollisionShapesComeInWorldPixels) {
     files["block.png"] = encodePng(Image{{8, 8}});
     const char* const ledge =
