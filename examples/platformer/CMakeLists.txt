@@ -1,0 +1,10 @@
+# All but main is a library, so that the tests can play the game.
+add_library(wick_game STATIC game.cpp hero.cpp menu.cpp scene.cpp screens.cpp terrain.cpp world.cpp)
+target_include_directories(wick_game INTERFACE .)
+target_link_libraries(wick_game PUBLIC weft::weft)
+weft_autocompile_shaders(wick_game)
+weft_own_target(wick_game)
+
+add_executable(wick main.cpp)
+target_link_libraries(wick PRIVATE wick_game)
+weft_own_target(wick)

@@ -1,0 +1,103 @@
+#include "hero.h"
+
+#include "terrain.h"
+
+namespace wick {
+namespace {
+
+constexpr double runSpeed = 1.625, swimSpeed = 1;
+constexpr double groundGrip = 0.1875, airGrip = 0.125;
+constexpr double gravity = 0.21875, jumpSpeed = 4.5, fallSpeed = 5;
+/// How far under the surface its feet float.
+constexpr double draught = 7;
+/// A jump still counts this long after leaving a ledge, or before landing.
+constexpr int graceTicks = 6;
+constexpr int stunTicks = 18, shieldTicks = 90;
+
+}  // namespace
+
+Hero::Hero(const Game& game, Point feet) : Actor{"fox", game.fox, "idle", feet}, level_{&game.level} {}
+
+Hero::Stir Hero::update(const Controls& controls) {
+    for (int* ticks : {&footing_, &jumpWanted_, &stunned_, &shielded_}) *ticks = std::max(*ticks - 1, 0);
+
+    Stir stir;
+    const std::optional<double> surface = waterSurface(*level_, sprite.position);
+    stir.splash = surface.has_value() != swimming_;
+    swimming_ = surface.has_value();
+
+    if (stunned_ == 0) run(controls.run);
+    const bool jumped = jump(controls);
+    fall(surface, controls.jumpHeld);
+    const bool wasGrounded = grounded_;
+    move();
+
+    animation.play(pose());
+    animate();
+    sprite.alpha = shielded_ % 8 < 4 ? 1 : 0.4F;
+    stir.dust = !swimming_ && (wasGrounded ? jumped || animation.reached("step") : grounded_);
+    return stir;
+}
+
+void Hero::run(double direction) {
+    const double wanted = direction * (swimming_ ? swimSpeed : runSpeed);
+    const double grip = grounded_ ? groundGrip : airGrip;
+    velocity.x += std::clamp(wanted - velocity.x, -grip, grip);
+    if (direction != 0) sprite.flipX = direction < 0;
+}
+
+bool Hero::jump(const Controls& controls) {
+    if (grounded_ || (swimming_ && !jumping_)) footing_ = graceTicks;
+    if (controls.jumpPressed) jumpWanted_ = graceTicks;
+    if (footing_ == 0 || jumpWanted_ == 0 || stunned_ > 0) return false;
+    bounce(jumpSpeed);
+    jumpWanted_ = 0;
+    jumping_ = true;
+    return true;
+}
+
+void Hero::fall(std::optional<double> surface, bool jumpHeld) {
+    jumping_ = jumping_ && velocity.y < 0;
+    if (surface && !jumping_) {
+        // A damped spring about the depth at which it floats.
+        velocity.y = (velocity.y + (*surface + draught - sprite.position.y) * 0.012) * 0.88;
+    } else {
+        velocity.y = std::min(velocity.y + gravity * (jumping_ && !jumpHeld ? 2.5 : 1), fallSpeed);
+    }
+}
+
+void Hero::move() {
+    const double across = slide(*level_, body(), velocity.x);
+    sprite.position.x += across;
+    if (across != velocity.x) velocity.x = 0;
+
+    const double down = drop(*level_, body(), velocity.y);
+    sprite.position.y += down;
+    grounded_ = down < velocity.y;
+    if (down != velocity.y) velocity.y = 0;
+}
+
+void Hero::bounce(double speed) {
+    velocity.y = -speed;
+    grounded_ = jumping_ = false;
+    footing_ = 0;
+}
+
+bool Hero::hurt() {
+    if (shielded_ > 0) return false;
+    bounce(3.5);
+    velocity.x = sprite.flipX ? 1.25 : -1.25;
+    stunned_ = stunTicks;
+    shielded_ = shieldTicks;
+    return true;
+}
+
+std::string_view Hero::pose() const {
+    if (stunned_ > 0) return "hurt";
+    if (swimming_) return "swim";
+    if (!grounded_) return velocity.y < 0 ? "jump" : "fall";
+    if (velocity.x != 0) return "run";
+    return cheering ? "cheer" : "idle";
+}
+
+}  // namespace wick

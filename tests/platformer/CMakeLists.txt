@@ -1,0 +1,2 @@
+weft_test(platformer platformer_test.cpp)
+target_link_libraries(test_platformer PRIVATE wick_game weft_test_heap)
