@@ -77,7 +77,7 @@ mutation "mips: a level that was never written is mixed in" batch \
 mutation "snapping: the sprites' scroll is truncated" compose Drawing.StillThingsKeepTheirOffsetsAsTheCameraPans \
     src/compose/sprite_placer.cpp 'snap(view.scroll.x, scale_)' 'std::int64_t(view.scroll.x * scale_)'
 mutation "snapping: a batch snaps a filtered sprite" batch Sprites.LinearFilteringNeverSnaps \
-    src/batch/sprite_batch.cpp 'scale == 1 && Point{at} == corner' 'scale == 1'
+    src/batch/sprite_batch.cpp 'scale != 1 || Point{at} != corner' 'scale != 1'
 
 mutation "validation: a short pitch is taken" batch Refusals.WrongTexturesAndData \
     src/device/texture.cpp 'if (pitch < length)' 'if (false)'

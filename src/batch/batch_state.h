@@ -26,7 +26,7 @@ struct SpriteBatch::State {
     /// All of `art`. Throws if it is stale, is the target being drawn to, or is beyond the back end.
     seam::Patch wholePatch(const SpriteArt& art) const;
     /// Any sprite, checked in full.
-    void drawPlaced(const SpriteArt& art, const seam::Patch& whole, const SpriteOptions& options);
+    void drawPlaced(const SpriteArt& art, const SpriteOptions& options);
     /// What shapes are drawn with.
     seam::Patch white();
 

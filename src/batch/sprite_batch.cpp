@@ -1,5 +1,7 @@
 #include <weft/sprite_batch.h>
 
+#include <bit>
+
 #include "batch/batch_effects.h"
 #include "batch/batch_state.h"
 #include "batch/glyph_cache.h"
@@ -40,6 +42,39 @@ inline seam::Patch wholeTexture(const Texture2D& texture, const SpriteQueue& que
     return seam::Patch::of(id, IntRect::of(texture.size()));
 }
 
+/// Most sprites are only moved, and become a plain quad here with no matrix. Returns false for any other. NaN fails
+/// these tests, so whatever is wrong takes the long way and is reported there.
+bool addIfOnlyMoved(SpriteQueue& queue, seam::Patch patch, const SpriteOptions& options, bool straightAlpha) {
+    const int scale = queue.wholeScale();
+    const bool upright = std::bit_cast<std::uint32_t>(options.rotation) == 0 && !options.size &&
+                         std::bit_cast<std::uint64_t>(options.scale) == std::bit_cast<std::uint64_t>(Vec2{1, 1});
+    if (!upright || scale == 0 || queue.hasEffects() || options.flip > SpriteEffects::FlipBoth) return false;
+    const Point corner =
+        (options.position - Point{options.origin}) * scale + Point{queue.toTarget().m[2], queue.toTarget().m[5]};
+    if (!(std::abs(corner.x) + std::abs(corner.y) + std::abs(options.depth + options.opacity) < pixelReach))
+        return false;
+
+    IntPoint at{corner};
+    if (scale != 1 || Point{at} != corner) {
+        if (!queue.magnifiesNearest()) return false;
+        at = {firstPixelFrom(corner.x), firstPixelFrom(corner.y)};
+    }
+    if (options.source) {
+        if (options.source->empty() || !IntRect{0, 0, patch.width, patch.height}.contains(*options.source))
+            return false;
+        patch = seam::Patch::of(patch.texture, *options.source, patch.palette);
+    }
+    const IntRect& clip = queue.surface().clip;
+    if (at.x < clip.right() && at.y < clip.bottom() && at.x + patch.width * scale > clip.x &&
+        at.y + patch.height * scale > clip.y) {
+        static_assert(int(SpriteEffects::FlipHorizontally) == seam::MirrorX &&
+                      int(SpriteEffects::FlipVertically) == seam::MirrorY);
+        patch.orientation = static_cast<std::uint32_t>(options.flip);
+        queue.add(patch, at, scale, {faded(options.tint, options.opacity), options.depth, straightAlpha});
+    }
+    return true;
+}
+
 }  // namespace
 
 void SpriteBatch::State::failOutsideBatch() {
@@ -69,7 +104,8 @@ seam::Patch SpriteBatch::State::wholePatch(const SpriteArt& art) const {
     return patch;
 }
 
-void SpriteBatch::State::drawPlaced(const SpriteArt& art, const seam::Patch& whole, const SpriteOptions& options) {
+void SpriteBatch::State::drawPlaced(const SpriteArt& art, const SpriteOptions& options) {
+    const seam::Patch whole = wholePatch(art);
     check(options);
     const IntRect source = options.source.value_or(IntRect::of(whole.size()));
     if (source.width == 0 || source.height == 0) return;
@@ -140,31 +176,9 @@ void SpriteBatch::end() {
 
 void SpriteBatch::draw(SpriteArt art, const SpriteOptions& options) {
     SpriteQueue& queue = State::prepared(state_.get());
-    seam::Patch patch = art.texture != nullptr ? wholeTexture(*art.texture, queue) : state_->wholePatch(art);
-
-    // Most sprites are only moved, and become a plain quad here with no matrix. NaN fails these tests, so anything that
-    // is wrong takes the long way and is reported there.
-    const IntRect whole = IntRect::of({patch.width, patch.height});
-    const IntRect source = options.source.value_or(whole);
-    const int scale = queue.wholeScale();
-    const Point corner =
-        (options.position - Point{options.origin}) * scale + Point{queue.toTarget().m[2], queue.toTarget().m[5]};
-    const bool onlyMoved = scale != 0 && options.rotation == 0 && options.scale == Vec2{1, 1} && !options.size &&
-                           options.flip <= SpriteEffects::FlipBoth && std::isfinite(options.depth + options.opacity) &&
-                           std::abs(corner.x) + std::abs(corner.y) < pixelReach && whole.contains(source) &&
-                           !queue.hasEffects();
-    const IntPoint at = onlyMoved ? IntPoint{firstPixelFrom(corner.x), firstPixelFrom(corner.y)} : IntPoint{};
-    if (!onlyMoved || !(queue.magnifiesNearest() || (scale == 1 && Point{at} == corner))) {
-        state_->drawPlaced(art, patch, options);
-    } else if (queue.surface().clip.overlaps({at.x, at.y, source.width * scale, source.height * scale})) {
-        static_assert(int(SpriteEffects::FlipHorizontally) == seam::MirrorX &&
-                      int(SpriteEffects::FlipVertically) == seam::MirrorY);
-        patch = seam::Patch::of(patch.texture, source, patch.palette);
-        patch.orientation = static_cast<std::uint32_t>(options.flip);
-        queue.add(
-            patch, at, scale,
-            {faded(options.tint, options.opacity), options.depth, art.texture != nullptr && queue.straightAlpha()});
-    }
+    const bool fromTexture = art.texture != nullptr;
+    const seam::Patch whole = fromTexture ? wholeTexture(*art.texture, queue) : state_->wholePatch(art);
+    if (!addIfOnlyMoved(queue, whole, options, fromTexture && queue.straightAlpha())) state_->drawPlaced(art, options);
     queue.commit();
 }
 

@@ -97,7 +97,8 @@ void SpriteQueue::retarget() {
     stateVersion_ = core_->drawStateVersion();
     toTarget_ = transform_.then(Transform::scale(surface_.scale)).then(Transform::translation(surface_.origin));
     const auto& m = toTarget_.m;
-    wholeScale_ = isPlainAffine(toTarget_) && m[1] == 0 && m[3] == 0 && m[0] == m[4] ? asWholeScale(m[0]) : 0;
+    const bool uniform = isPlainAffine(toTarget_) && m[1] == 0 && m[3] == 0 && m[0] == m[4];
+    wholeScale_ = uniform && !surface_.clip.empty() ? asWholeScale(m[0]) : 0;
 }
 
 bool SpriteQueue::addIfPlain(const Stamp& stamp, const Ink& ink) {
