@@ -144,6 +144,7 @@ part_archive() {
     check_self_contained "$PWD/sdk/bin/weft" "$PWD/sdk"
     check_self_contained "$PWD/sdk/bin/weft-shaderc" "$PWD/sdk"
     check_outside_game "$PWD/sdk"
+    quietly env -i sdk/bin/weft demo --pictures tour
     quietly env -i sdk/bin/weft new firefly
     quietly elsewhere firefly/run "$PWD/built.png"
     ! grep -rqF -e "$root" -e "$build" sdk/lib/cmake firefly/build/CMakeCache.txt || fail "the archive names the checkout"

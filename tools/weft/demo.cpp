@@ -82,10 +82,9 @@ void writePictures(const DemoSettings& settings) {
 }
 
 /// A back end belongs to an engine, so a switch starts another one, in a window like the last.
-void runTour(const DemoSettings& settings) {
+void runTour(std::unique_ptr<GameEngine> engine, const DemoSettings& settings) {
     Visit visit{.page = settings.page.value_or(0), .captions = settings.captions, .guided = !settings.page};
     EngineConfig config = tourConfig(settings.backend);
-    std::optional<GameEngine> engine{std::in_place, config};
     while (true) {
         Tour{*engine, visit}.run();
         if (!std::exchange(visit.switching, false)) return;
@@ -94,23 +93,33 @@ void runTour(const DemoSettings& settings) {
         const PixelSize size = engine->window().size();
         config.enhancements.fullscreen = engine->window().fullscreen();
         config.backend = last == BackendKind::Cpu ? BackendKind::Gpu : BackendKind::Cpu;
+        // The old window stays until the new one works, but a terminal serves one engine at a time.
+        if (engine->window().kind() != DisplayKind::Window) engine.reset();
         try {
-            engine.emplace(config);
+            engine = std::make_unique<GameEngine>(config);
             visit.notice = "Drawing on " + engine->device().hardware();
         } catch (const Error& error) {
             visit.notice = error.what();
             config.backend = last;
-            engine.emplace(config);
+            engine = std::make_unique<GameEngine>(config);
         }
         if (!config.enhancements.fullscreen) engine->window().size(size);
     }
 }
 
-/// Whoever names a display gets that one, or its error.
-bool hasDisplay() {
-    const char* named = std::getenv("WEFT_DISPLAY");
-    if (named == nullptr || *named == '\0') return Window::available();
-    return std::string_view{named} != "headless" || std::getenv("WEFT_TICKS") != nullptr;
+/// Null if there is no display. Whoever names one gets that one, or its error.
+std::unique_ptr<GameEngine> openDisplay(BackendKind backend) {
+    const char* variable = std::getenv("WEFT_DISPLAY");
+    const std::string_view named = variable != nullptr ? variable : "";
+    if (named == "headless" && std::getenv("WEFT_TICKS") == nullptr) return nullptr;
+    try {
+        // Asking first would be a visit of its own, and a bare X server turns clients away just after its last one
+        // left.
+        return std::make_unique<GameEngine>(tourConfig(backend));
+    } catch (const Error&) {
+        if (!named.empty() || Window::available()) throw;
+        return nullptr;
+    }
 }
 
 }  // namespace
@@ -127,9 +136,9 @@ Command demoCommand() {
         {"--bare", "", "Hide the captions and keys", [settings](const std::string&) { settings->captions = false; }},
         backendOption(settings->backend)};
     const auto run = [settings] {
-        if (settings->folder || !hasDisplay()) return writePictures(*settings);
-        if (settings->everyVariation) fail<UsageError>("--all needs --pictures");
-        runTour(*settings);
+        if (settings->everyVariation && !settings->folder) fail<UsageError>("--all needs --pictures");
+        std::unique_ptr<GameEngine> engine = settings->folder ? nullptr : openDisplay(settings->backend);
+        engine ? runTour(std::move(engine), *settings) : writePictures(*settings);
     };
     return {"demo", "Opens a tour of what Weft draws; with no display, writes its pictures", options, run};
 }

@@ -10,8 +10,8 @@
 namespace weft::demo {
 namespace {
 
-enum Variation : std::uint8_t { Wipe, Color, BlackWhite };
-constexpr std::string_view variations[]{"Side by side", "Colour", "Black and white"};
+enum AsciiVariation : std::uint8_t { Wipe, Color, BlackWhite };
+constexpr std::string_view asciiVariations[]{"Side by side", "Colour", "Black and white"};
 
 /// The valley is composed into a texture, which is shown twice: as a layer, and as glyphs at the window's resolution.
 class AsciiPage : public Page {
@@ -33,8 +33,8 @@ public:
 
         // Glyphs cover little of their cells, so they are made from a brighter copy.
         inner_.clear();
-        for (int z = 0; z < 3; ++z)
-            inner_.layers.push_back({.key = z, .z = z, .blend = BlendMode::Screen, .content = picture});
+        for (int z = 0; z < 2; ++z)
+            inner_.layers.push_back({.key = z, .z = z, .blend = BlendMode::Add, .content = picture});
         composer_.renderInto(inner_, brightened_);
         divide_ = 0.3 + 0.2 * std::sin(tick / 80.0);
     }
@@ -67,7 +67,7 @@ private:
 const PageInfo asciiPage{.name = "ascii",
                          .title = "ASCII",
                          .summary = "Any picture as a grid of glyphs, drawn by a shader",
-                         .variations = variations,
+                         .variations = asciiVariations,
                          .stillTick = 20,
                          .open = openPage<AsciiPage>};
 

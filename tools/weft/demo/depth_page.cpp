@@ -4,8 +4,8 @@
 namespace weft::demo {
 namespace {
 
-enum Variation : std::uint8_t { Lit, Unlit, Depth, Normals, Occlusion };
-constexpr std::string_view variations[]{"Every pass", "Unlit", "Depth", "Normals", "Occlusion"};
+enum DepthVariation : std::uint8_t { Lit, Unlit, Depth, Normals, Occlusion };
+constexpr std::string_view depthVariations[]{"Every pass", "Unlit", "Depth", "Normals", "Occlusion"};
 
 class DepthPage : public Page {
 public:
@@ -30,8 +30,8 @@ private:
 const PageInfo depthPage{.name = "depth",
                          .title = "Depth in every pixel",
                          .summary = "Lights, shadows, fog, glass and reflections in a 2.5D scene",
-                         .variations = variations,
-                         .stillTick = 336,
+                         .variations = depthVariations,
+                         .stillTick = 130,
                          .open = openPage<DepthPage>};
 
 }  // namespace weft::demo

@@ -11,8 +11,8 @@ namespace {
 
 using enum ScreenSpaceEffectKind;
 
-constexpr std::string_view variations[]{"All twelve", "Wave",   "Ripple", "Swirl", "Gleam", "Bloom",  "Glow",
-                                        "Outline",    "Mosaic", "Dither", "Drain", "Tint",  "Stencil"};
+constexpr std::string_view effectsVariations[]{"All twelve", "Wave",   "Ripple", "Swirl", "Gleam", "Bloom",  "Glow",
+                                               "Outline",    "Mosaic", "Dither", "Drain", "Tint",  "Stencil"};
 enum Exhibit : std::uint8_t {
     All,
     Wave,
@@ -129,7 +129,7 @@ public:
 
     void drawUi(Hud& hud, int variation) override {
         for (int exhibit = Wave; variation == All && exhibit <= Stencil; ++exhibit) {
-            hud.tag(variations[exhibit], cardCorner(exhibit) + Point{0, cardSize.height});
+            hud.tag(effectsVariations[exhibit], cardCorner(exhibit) + Point{0, cardSize.height});
         }
     }
 
@@ -166,7 +166,7 @@ private:
 const PageInfo effectsPage{.name = "effects",
                            .title = "Effects",
                            .summary = "Each is written once, and runs on a sprite, a layer, a shape or the frame",
-                           .variations = variations,
+                           .variations = effectsVariations,
                            .stillTick = 88,
                            .open = openPage<EffectsPage>};
 

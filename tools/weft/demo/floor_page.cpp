@@ -9,7 +9,7 @@
 namespace weft::demo {
 namespace {
 
-constexpr std::string_view variations[]{"Cruising", "High up", "Skimming"};
+constexpr std::string_view floorVariations[]{"Cruising", "High up", "Skimming"};
 constexpr double altitudes[]{58, 130, 24};
 
 /// The row of the horizon, and the distance at which a pixel of the map is a pixel on screen.
@@ -150,7 +150,7 @@ private:
 const PageInfo floorPage{.name = "floor",
                          .title = "A perspective floor",
                          .summary = "One tile layer under a projective transform, with palette-cycled surf",
-                         .variations = variations,
+                         .variations = floorVariations,
                          .stillTick = 200,
                          .open = openPage<FloorPage>};
 

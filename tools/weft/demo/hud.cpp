@@ -6,7 +6,7 @@ namespace weft::demo {
 namespace {
 
 constexpr Rgba8 shade{16, 12, 36, 205};
-constexpr Rgba8 ink = rgb(0x1A1430);
+constexpr Rgba8 keyLettering = rgb(0x1A1430);
 constexpr Rgba8 gold = rgb(0xFFD078);
 constexpr Rgba8 plain = rgb(0xF4ECF8);
 constexpr Rgba8 quiet = rgb(0xB0A4D0);
@@ -39,7 +39,7 @@ int Hud::write(std::string_view text, IntPoint at, Rgba8 color) {
 void Hud::label(std::string_view text, Point at, float alpha) {
     const IntPoint corner = toWindow(at) - IntPoint{widthOf(text) / 2, 0};
     const Rgba8 fade{255, 255, 255, static_cast<std::uint8_t>(255 * alpha)};
-    write(text, corner + IntPoint{unit_, unit_}, modulate(ink, fade));
+    fill(IntRect{corner.x, corner.y, widthOf(text), lineHeight * unit_}.grown(3 * unit_), modulate(shade, fade));
     write(text, corner, modulate(plain, fade));
 }
 
@@ -88,7 +88,7 @@ void Hud::bottomBar(const Captions& captions) {
         const IntRect cap{at.x, at.y, widthOf(key) + 6 * unit_, lineHeight * unit_};
         fill(cap.moved({0, unit_}), rgb(0x6C6098));
         fill(cap, rgb(0xD8D0EC));
-        write(key, {at.x + 3 * unit_, at.y}, ink);
+        write(key, {at.x + 3 * unit_, at.y}, keyLettering);
         at.x = write(job, {cap.right() + 4 * unit_, at.y}, plain) + gap;
     }
 }

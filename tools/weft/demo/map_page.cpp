@@ -8,8 +8,8 @@
 namespace weft::demo {
 namespace {
 
-enum Variation : std::uint8_t { Dusk, Night, Planes };
-constexpr std::string_view variations[]{"Dusk", "Night", "Layers pulled apart"};
+enum MapVariation : std::uint8_t { Dusk, Night, Planes };
+constexpr std::string_view mapVariations[]{"Dusk", "Night", "Layers pulled apart"};
 
 constexpr int titleTicks = 170;
 
@@ -108,7 +108,7 @@ private:
 const PageInfo mapPage{.name = "map",
                        .title = "A Tiled map",
                        .summary = "Parallax, animated tiles, Aseprite figures and a custom water shader",
-                       .variations = variations,
+                       .variations = mapVariations,
                        .stillTick = 590,
                        .smooth = true,
                        .open = openPage<MapPage>};

@@ -6,7 +6,7 @@
 namespace weft::demo {
 namespace {
 
-constexpr std::string_view variations[]{"20,000 sprites", "50,000 sprites", "100,000 sprites", "5,000 sprites"};
+constexpr std::string_view spritesVariations[]{"20,000 sprites", "50,000 sprites", "100,000 sprites", "5,000 sprites"};
 constexpr int counts[]{20'000, 50'000, 100'000, 5'000};
 
 constexpr int sparkSize = 9;
@@ -105,7 +105,7 @@ private:
 const PageInfo spritesPage{.name = "sprites",
                            .title = "A crowd of sprites",
                            .summary = "Every star is a tinted, blended sprite, and all move on every frame",
-                           .variations = variations,
+                           .variations = spritesVariations,
                            .stillTick = 60,
                            .open = openPage<SpritesPage>};
 

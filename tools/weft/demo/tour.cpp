@@ -1,5 +1,6 @@
 #include "tour.h"
 
+#include <chrono>
 #include <cstdio>
 
 #include "hud.h"
@@ -58,7 +59,8 @@ void Tour::update(const Input& input) {
     visit_.paused ^= input.pressed("pause");
     visit_.crt ^= input.pressed("crt");
     visit_.captions ^= input.pressed("captions");
-    visit_.switching = input.pressed("back end");
+    // On release, or the next window could find the key still down and switch back.
+    visit_.switching = input.released("back end");
     if (visit_.switching || input.pressed("quit")) engine_.quit();
 }
 
@@ -71,7 +73,9 @@ void Tour::draw(FrameDrawState& frame) {
     }
     renderer.automaticInterpolation(info.smooth && engine_.config().interpolation);
     renderer.displayFilter(visit_.crt ? DisplayFilter::crt() : DisplayFilter{});
+    const auto started = std::chrono::steady_clock::now();
     page_->draw(frame, visit_.tick, visit_.variation);
+    summedMs_ += std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - started}.count();
     if (fadeTicks_ < fadeLength) {
         frame.regions.push_back({.effects = {{.kind = ScreenSpaceEffectKind::ColorFill, .fill = colors::black}},
                                  .alpha = 1 - static_cast<float>(fadeTicks_) / fadeLength});
@@ -84,8 +88,8 @@ void Tour::measure() {
     if (engine_.window().kind() == DisplayKind::Headless) return;
     summedMs_ += engine_.renderer().renderStats().lastFrame.composeMs;
     if (++summedFrames_ < frames) return;
-    std::array<char, 40> text{};
-    std::snprintf(text.data(), text.size(), "Composed in %.2f ms", summedMs_ / frames);
+    std::array<char, 64> text{};
+    std::snprintf(text.data(), text.size(), "%.2f ms to describe and compose", summedMs_ / frames);
     status_ = text.data();
     summedMs_ = summedFrames_ = 0;
 }
@@ -97,7 +101,7 @@ void Tour::drawUi(SpriteBatch& batch) {
     if (!visit_.captions) return;
     const PageInfo& info = *pages[visit_.page];
     hud.bars({.page = visit_.page,
-              .pageCount = pageCount,
+              .pageCount = visit_.notice.empty() ? pageCount : 0,
               .title = info.title,
               .summary = visit_.notice.empty() ? info.summary : visit_.notice,
               .variation = info.variations[visit_.variation],
