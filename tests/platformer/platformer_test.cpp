@@ -120,7 +120,9 @@ TEST(Platformer, RandomInputLeavesMemoryFlat) {
     playThrough(pilot);
 
     std::mt19937 random{1};
-    std::size_t warm = 0;
+    // Peaks are compared, because the renderer's scratch memory comes and goes.
+    std::size_t earlyPeak = 0;
+    std::size_t latePeak = 0;
     for (int round = 1; round <= rounds; ++round) {
         double furthest = 0;
         for (int frame = 0; frame < frames / rounds; ++frame) {
@@ -136,11 +138,10 @@ TEST(Platformer, RandomInputLeavesMemoryFlat) {
         const std::size_t live = liveHeapBytes();
         if (asked)
             std::printf("frame %d: %zu bytes live; reached column %.0f\n", frames / rounds * round, live, furthest);
-        if (round == rounds / 2) warm = live;
-        if (round > rounds / 2) {
-            EXPECT_LE(live, warm + 16384) << "round " << round;
-        }
+        std::size_t& peak = round <= rounds / 2 ? earlyPeak : latePeak;
+        peak = std::max(peak, live);
     }
+    EXPECT_LE(latePeak, earlyPeak + 16384);
 }
 
 }  // namespace
