@@ -84,7 +84,10 @@ public:
     const T* begin() const { return data(); }
     const T* end() const { return data() + size(); }
     const T& operator[](std::size_t index) const { return (*items_)[index]; }
+    T* begin() { return items_ ? items_.edit().data() : nullptr; }
+    T* end() { return begin() + size(); }
     T& operator[](std::size_t index) { return items_.edit()[index]; }
+    T& back() { return items_.edit().back(); }
     void push_back(T item) { items_.edit().push_back(std::move(item)); }
     void clear() {
         if (items_) items_.edit().clear();

@@ -84,9 +84,9 @@ struct DepthSheet {
     int scale = 1;
     /// Null unless the art is procedural.
     const DepthPainter* painter = nullptr;
-    /// The painter is Weft's own and reads nothing but its canvas.
+    /// For Weft's own use: the painter is Weft's and reads nothing but its canvas.
     bool painterIsPure = false;
-    /// Shared only with copies of this art.
+    /// For Weft's own use: shared only with copies of this art.
     std::uint64_t id = 0;
 
     /// Where a frame lies in `pixels`. Throws std::invalid_argument if there is no such frame.
@@ -101,7 +101,8 @@ public:
     /// No art; a scene that draws it is refused.
     DepthArt() = default;
     /// Copies pixels that have depth already. `ground` is the alpha that lies level with a sprite's position.
-    explicit DepthArt(BasicImageView<const DepthPixel> pixels, const DepthArtOptions& options = {}, int ground = 0);
+    explicit DepthArt(BasicImageView<const DepthPixel> pixels, const DepthArtOptions& options = {},
+                      int ground = groundDepth);
 
     /// Lies flat.
     static DepthArt floor(ImageView colors, const DepthArtOptions& options = {});

@@ -3,6 +3,7 @@
 
 #include <weft/atlas.h>
 #include <weft/color.h>
+#include <weft/containers.h>
 #include <weft/effect_kinds.h>
 #include <weft/shader.h>
 
@@ -15,7 +16,8 @@ namespace weft {
 /// A custom shader, from `registerPostProcessStage`. It lasts as long as the device.
 using PostProcessStageId = Handle<struct PostProcessStageTag>;
 
-/// Calls `visit(double)` for each component of a number, enum, vector, size, colour (as value / 255) or range of them.
+/// Calls `visit(double)` for each component of a number, enum, vector, size, rectangle, colour (as value / 255) or
+/// range of them.
 template <class T>
 constexpr void forEachComponent(const T& value, const auto& visit) {
     if constexpr (std::is_same_v<T, std::uint8_t>) {
@@ -30,6 +32,10 @@ constexpr void forEachComponent(const T& value, const auto& visit) {
     } else if constexpr (requires { value.x; }) {
         visit(static_cast<double>(value.x));
         visit(static_cast<double>(value.y));
+        if constexpr (requires { value.width; }) {
+            visit(static_cast<double>(value.width));
+            visit(static_cast<double>(value.height));
+        }
         if constexpr (requires { value.z; }) visit(static_cast<double>(value.z));
         if constexpr (requires { value.w; }) visit(static_cast<double>(value.w));
     } else {

@@ -44,12 +44,12 @@ float radius = 0;
 std::uint8_t threshold = 0;
 /// Bloom and Glow: the halo's strength; 0 changes nothing.
 std::uint8_t intensity = 0;
-/// Custom: read by `paramRow` and `paramRowAtUv`. RowDisplacement: each line's x is added to its shift. Borrowed.
-std::span<const Vec4> paramTable{};
+/// Custom: read by `paramRow` and `paramRowAtUv`. RowDisplacement: each line's x is added to its shift.
+Items<Vec4> paramTable{};
 /// Mosaic: the size of a block; 1x1 changes nothing.
 PixelSize mosaicCell{1, 1};
-/// PaletteQuantize: the colours to keep, at most 256; their alpha is ignored. Borrowed.
-std::span<const Rgba8> quantizePalette{};
+/// PaletteQuantize: the colours to keep, at most 256; their alpha is ignored.
+Items<Rgba8> quantizePalette{};
 /// PaletteQuantize with no palette: the levels to keep in each channel; 0 changes nothing.
 std::uint8_t quantizeLevels = 0;
 /// PaletteQuantize: the strength of a 4x4 ordered dither; at 1 it spans the step between neighbouring colours.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/backend.h>
+#include <weft/key.h>
 #include <weft/viewport.h>
 
 #include <filesystem>
@@ -48,6 +49,7 @@ struct EngineConfig {
     /// Eases layers and sprites between ticks, by key.
     bool interpolation = true;
     EvaluationGrid evaluationGrid = EvaluationGrid::Viewport;
+    LayerKeyCollisionPolicy layerCollisions = defaultCollisionPolicy;
     bool resizable = true;
 
     /// These two name the game's folder among the user's preferences. `application` is `title` if left out.

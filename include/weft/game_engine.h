@@ -109,6 +109,8 @@ public:
     /// Takes effect at once and saves nothing. Where presenting cannot wait for the display, the limiter paces it.
     void setVSyncEnabled(bool enabled);
     bool isVSyncEnabled() const;
+    /// Gives the timestep the window's refresh rate. `handleEvents` does so whenever that changes.
+    void updateDisplayRefreshRate();
     /// A font for the UI pass, `options.size` high at a display scale of 1. It is rasterised again when that scale
     /// changes, and lasts as long as the engine. Throws FileError.
     const Font& loadUiFont(const std::filesystem::path& file, const FontOptions& options = {});

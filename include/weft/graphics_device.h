@@ -83,7 +83,7 @@ public:
     const std::string& hardware() const;
     /// Pixels along either side.
     int maxTextureSize() const;
-    bool supports(GraphicsCapability capability) const;
+    bool supportsCapability(GraphicsCapability capability) const;
 
     /// Makes a game's shader usable as a Custom effect, in a frame or over a batch's sprites. Throws NotSupported if
     /// the back end cannot run it.

@@ -38,4 +38,19 @@ private:
     std::uint64_t value_ = 0;
 };
 
+/// What to do when two layers share a key or a `z`.
+enum class LayerKeyCollisionPolicy : std::uint8_t {
+    /// Throw std::invalid_argument.
+    Throw,
+    /// Warn once, and draw them in the order given.
+    WarnAndResolve,
+};
+
+/// It follows the build of the game, not of Weft.
+#ifdef NDEBUG
+constexpr LayerKeyCollisionPolicy defaultCollisionPolicy = LayerKeyCollisionPolicy::WarnAndResolve;
+#else
+constexpr LayerKeyCollisionPolicy defaultCollisionPolicy = LayerKeyCollisionPolicy::Throw;
+#endif
+
 }  // namespace weft

@@ -16,14 +16,6 @@ namespace weft {
 class GraphicsDevice;
 class RenderTarget2D;
 
-/// What to do when two layers share a key or a `z`.
-enum class LayerKeyCollisionPolicy : std::uint8_t {
-    /// Throw std::invalid_argument.
-    Throw,
-    /// Warn once, and draw them in the order given.
-    WarnAndResolve,
-};
-
 /// Drawing to do over a composed frame. Each runs with the device's render target set, so a SpriteBatch just draws.
 struct FrameOverlays {
     /// Over the game's picture, which has `scale` target pixels to a viewport pixel.
@@ -36,21 +28,18 @@ struct FrameOverlays {
 /// from one thread at a time.
 class Renderer {
 public:
-    /// What new renderers start with. `EngineConfig::setActive` sets the first four.
+    /// What new renderers start with. `EngineConfig::setActive` sets them.
     static inline ViewportResolution defaultViewport = ViewportResolution::GameBoyColor;
     static inline SamplingMode defaultSamplingMode = SamplingMode::Nearest;
     static inline bool defaultInterpolation = true;
     static inline EvaluationGrid defaultEvaluationGrid = EvaluationGrid::Viewport;
-#ifdef NDEBUG
-    static inline LayerKeyCollisionPolicy defaultCollisionPolicy = LayerKeyCollisionPolicy::WarnAndResolve;
-#else
-    static inline LayerKeyCollisionPolicy defaultCollisionPolicy = LayerKeyCollisionPolicy::Throw;
-#endif
 
     /// `device` must outlive the renderer. Throws NotSupported on Direct2D, which has no shaders.
-    explicit Renderer(GraphicsDevice& device, ViewportResolution viewport = defaultViewport);
+    explicit Renderer(GraphicsDevice& device, ViewportResolution viewport = defaultViewport,
+                      LayerKeyCollisionPolicy collisions = defaultCollisionPolicy);
     /// Draws on a game's own GPU device. With no window it composes and captures but presents nothing.
-    Renderer(SDL_GPUDevice* device, SDL_Window* window, ViewportResolution viewport = defaultViewport);
+    Renderer(SDL_GPUDevice* device, SDL_Window* window, ViewportResolution viewport = defaultViewport,
+             LayerKeyCollisionPolicy collisions = defaultCollisionPolicy);
     /// Releases the art that it uploaded.
     ~Renderer();
     Renderer(Renderer&&) noexcept;
@@ -126,7 +115,7 @@ public:
     /// Composes into the caller's memory, premultiplied: the fast path with no window. `image` is the viewport's size
     /// or a whole multiple of it, which sets the compose scale. Interpolates and skips as `renderFrame` does.
     void renderInto(const FrameDrawState& frame, ImageSpan image);
-    /// The same, into a render target.
+    /// The same, into a render target. Each target has its own history, so views may share layer keys.
     void renderInto(const FrameDrawState& frame, RenderTarget2D& target);
     /// Always composes `frame` exactly as given, and returns its pixels with straight alpha, top row first.
     std::vector<Rgba8> captureViewport(const FrameDrawState& frame, int composeScale = 1);

@@ -19,6 +19,7 @@
 #include <weft/limits.h>
 #include <weft/log.h>
 #include <weft/map.h>
+#include <weft/output.h>
 #include <weft/png.h>
 #include <weft/renderer.h>
 #include <weft/sprite_batch.h>

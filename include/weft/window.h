@@ -47,7 +47,7 @@ public:
     /// What a headless window last showed, bars and UI included. Throws NotSupported for any other.
     Image capture() const;
 
-    /// GameEngine makes the window.
+    /// For Weft's own use: GameEngine makes the window.
     Window(Display& display, const Renderer& renderer) : display_{&display}, renderer_{&renderer} {}
 
 private:

@@ -105,7 +105,7 @@ struct GameEngine::State {
     ManualClock headlessClock;
     TimestepManager timestep{config.tickRate, chooseClock()};
     GraphicsDevice device{config.backend, deviceOptions(config, *display)};
-    Renderer renderer{device, config.viewport};
+    Renderer renderer{device, config.viewport, config.layerCollisions};
     Window window{*display, renderer};
     SettingsManager settings = openSettings(config, display->kind());
     ActionMap actions{&settings};
@@ -199,11 +199,14 @@ GameEngine::GameEngine(const EngineConfig& config, std::unique_ptr<Display> disp
         window().scale(config.enhancements.windowScale);
         state_->known = state_->display->state();
     }
-    timestep().setDisplayRefreshHz(window().refreshHz());
+    updateDisplayRefreshRate();
     setVSyncEnabled(config.enhancements.vsync);
     play(InputScript::parse(environment("WEFT_INPUT")));
     if (const std::string_view gif = environment("WEFT_RECORD"); !gif.empty()) startRecording(pathFromUtf8(gif));
-    EngineConfig::setActive(config);
+    // The clock need not outlive this engine.
+    EngineConfig active = config;
+    active.clock = nullptr;
+    EngineConfig::setActive(active);
 }
 
 GameEngine::~GameEngine() {
@@ -292,6 +295,8 @@ std::uint64_t GameEngine::ticks() const { return state_->ticks; }
 int GameEngine::getWidthInPixels() const { return state_->window.drawableSize().width; }
 int GameEngine::getHeightInPixels() const { return state_->window.drawableSize().height; }
 bool GameEngine::isVSyncEnabled() const { return state_->vsync; }
+
+void GameEngine::updateDisplayRefreshRate() { timestep().setDisplayRefreshHz(window().refreshHz()); }
 
 void GameEngine::setVSyncEnabled(bool enabled) {
     state_->presentWaits = device().setPresentInterval(enabled ? 1 : 0);

@@ -35,7 +35,11 @@ constexpr std::array<std::string_view, 4> names{"auto", "cpu", "gpu", "direct2d"
 
 std::unique_ptr<seam::Backend> makeNamed(BackendKind kind, [[maybe_unused]] const BackendOptions& options) {
 #if WEFT_WITH_CPU
-    if (kind == BackendKind::Cpu) return cpu::makeBackend(options);
+    if (kind == BackendKind::Cpu) {
+        if ((options.window != nullptr || options.nativeWindow != nullptr) && !options.screen.show)
+            throw NotSupported{"the CPU back end presents to a PixelScreen, not to a window"};
+        return cpu::makeBackend(options);
+    }
 #endif
 #if WEFT_WITH_GPU
     if (kind == BackendKind::Gpu) return gpu::makeBackend(options, false);

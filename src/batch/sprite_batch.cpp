@@ -178,6 +178,7 @@ void SpriteBatch::draw(SpriteArt art, const SpriteOptions& options) {
     SpriteQueue& queue = State::prepared(state_.get());
     const bool fromTexture = art.texture != nullptr;
     const seam::Patch whole = fromTexture ? wholeTexture(*art.texture, queue) : state_->wholePatch(art);
+    queue.use(whole.texture);
     if (!addIfOnlyMoved(queue, whole, options, fromTexture && queue.straightAlpha())) state_->drawPlaced(art, options);
     queue.commit();
 }

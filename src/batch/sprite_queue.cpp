@@ -1,9 +1,8 @@
 #include "batch/sprite_queue.h"
 
-#include <bit>
-
 #include "batch/batch_effects.h"
 #include "batch/sampling.h"
+#include "core/stable_order.h"
 #include "device/checks.h"
 #include "seam/warp.h"
 
@@ -48,12 +47,6 @@ seam::Blending checkedBlending(const BlendState& state, const seam::Capabilities
     return blending;
 }
 
-/// Bits that sort as the depths do.
-std::uint32_t sortable(float depth) {
-    const auto bits = std::bit_cast<std::uint32_t>(depth == 0 ? 0.0F : depth);
-    return (bits >> 31) != 0 ? ~bits : bits | 0x80000000;
-}
-
 }  // namespace
 
 void SpriteQueue::open(std::shared_ptr<DeviceCore> core, const BatchOptions& options, BatchEffects* effects) {
@@ -65,8 +58,8 @@ void SpriteQueue::open(std::shared_ptr<DeviceCore> core, const BatchOptions& opt
     const seam::Blending blending = checkedBlending(options.blend, core->capabilities());
     core->checkSupport({.blending = blending});
 
+    core->openBatch(*this);
     core_ = std::move(core);
-    core_->holdTextures();
     effects_ = effects;
     sort_ = options.sort;
     blending_ = blending;
@@ -79,7 +72,7 @@ void SpriteQueue::open(std::shared_ptr<DeviceCore> core, const BatchOptions& opt
 void SpriteQueue::close() noexcept {
     discard();
     effects_ = nullptr;
-    if (core_) core_->stopHoldingTextures();
+    if (core_) core_->closeBatch(*this);
     core_.reset();
 }
 
@@ -88,6 +81,8 @@ void SpriteQueue::discard() noexcept {
     tags_.clear();
     warps_.clear();
     draws_.clear();
+    textureRanks_.clear();
+    rankedQuads_ = rankedTextures_ = 0;
     if (effects_ != nullptr) effects_->reset();
 }
 
@@ -160,18 +155,24 @@ void SpriteQueue::fill(const Rect& area, const seam::Patch& white, const Ink& in
     }
 }
 
+void SpriteQueue::rankThrough(seam::TextureId texture) {
+    // By first use, and not by id: ids depend on what was released earlier.
+    const auto rank = [&](seam::TextureId used) {
+        const auto id = static_cast<std::size_t>(used);
+        if (id >= textureRanks_.size()) textureRanks_.resize(id + 1);
+        if (textureRanks_[id] == 0) textureRanks_[id] = ++rankedTextures_;
+    };
+    while (rankedQuads_ < quads_.size()) rank(quads_[rankedQuads_++].patch.texture);
+    rank(texture);
+}
+
 void SpriteQueue::sort() {
     order_.clear();
-    textureRanks_.clear();
+    use(seam::TextureId::None);
     for (std::uint32_t index = 0; index < quads_.size(); ++index) {
-        std::uint32_t key = sortable(sort_ == SpriteSortMode::BackToFront ? -tags_[index].depth : tags_[index].depth);
-        if (sort_ == SpriteSortMode::Texture) {
-            // By first use, and not by id: ids depend on what was released earlier.
-            const auto id = static_cast<std::size_t>(quads_[index].patch.texture);
-            if (id >= textureRanks_.size()) textureRanks_.resize(id + 1);
-            if (textureRanks_[id] == 0) textureRanks_[id] = index + 1;
-            key = textureRanks_[id];
-        }
+        std::uint32_t key = rankOf(sort_ == SpriteSortMode::BackToFront ? -tags_[index].depth : tags_[index].depth);
+        if (sort_ == SpriteSortMode::Texture)
+            key = textureRanks_[static_cast<std::size_t>(quads_[index].patch.texture)];
         // With the index in the key the sort is stable, without the buffer that std::stable_sort allocates.
         order_.push_back(std::uint64_t{key} << 32 | index);
     }

@@ -42,7 +42,7 @@ constexpr int firstPixelFrom(double edge) {
 /// Edges within this distance of the target can be ints, with room to add any size.
 inline constexpr double pixelReach = 1 << 29;
 
-class SpriteQueue {
+class SpriteQueue final : private OpenBatch {
 public:
     SpriteQueue() = default;
     ~SpriteQueue() { close(); }
@@ -63,7 +63,11 @@ public:
     void commit() {
         if (sort_ == SpriteSortMode::Immediate) flush();
     }
-    void flush();
+    void flush() override;
+    /// Gives a texture its place in the Texture order, even if the sprite turns out not to show.
+    void use(seam::TextureId texture) {
+        if (sort_ == SpriteSortMode::Texture) rankThrough(texture);
+    }
 
     DeviceCore& core() const { return *core_; }
     const Surface& surface() const { return surface_; }
@@ -99,6 +103,8 @@ private:
 
     void retarget();
     bool addIfPlain(const Stamp& stamp, const Ink& ink);
+    /// Ranks the textures of the quads so far, and then `texture`.
+    void rankThrough(seam::TextureId texture);
     void sort();
     void placeResults();
     void splitIntoDraws();
@@ -122,6 +128,8 @@ private:
     std::vector<seam::Warp> warps_;
     std::vector<std::uint64_t> order_;
     std::vector<std::uint32_t> textureRanks_;
+    std::uint32_t rankedTextures_ = 0;
+    std::size_t rankedQuads_ = 0;
     std::vector<seam::Draw> draws_;
 };
 

@@ -19,8 +19,9 @@ public:
     }
 
     void nextFrame() {
-        // A layer that blinks keeps its memory; keys that never return must not pile up.
-        const std::uint64_t patience = entries_.size() > 2 * used_ + 32 ? 1 : 600;
+        // A layer that blinks, or is in one of several views, keeps its memory; keys that never return must not pile
+        // up.
+        const std::uint64_t patience = entries_.size() > 2 * used_ + 32 ? 8 : 600;
         std::erase_if(entries_, [&](const auto& entry) { return frame_ - entry.second.lastUsed >= patience; });
         ++frame_;
         used_ = 0;

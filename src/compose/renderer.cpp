@@ -24,14 +24,17 @@ Renderer::State::State(std::unique_ptr<GraphicsDevice> own, GraphicsDevice* give
 
 Renderer::State::~State() { core->art().releaseAll(this); }
 
-Renderer::Renderer(GraphicsDevice& device, ViewportResolution resolution)
+Renderer::Renderer(GraphicsDevice& device, ViewportResolution resolution, LayerKeyCollisionPolicy collisions)
     : state_{std::make_unique<State>(nullptr, &device)} {
     viewport(resolution);
+    setLayerCollisionPolicy(collisions);
 }
 
-Renderer::Renderer(SDL_GPUDevice* device, SDL_Window* window, ViewportResolution resolution)
+Renderer::Renderer(SDL_GPUDevice* device, SDL_Window* window, ViewportResolution resolution,
+                   LayerKeyCollisionPolicy collisions)
     : state_{std::make_unique<State>(adopt(device, window), nullptr)} {
     viewport(resolution);
+    setLayerCollisionPolicy(collisions);
 }
 
 Renderer::~Renderer() = default;

@@ -36,8 +36,11 @@ void drawThroughLoss(const DeviceCore& core, const auto& draw) {
 
 }  // namespace
 
-std::span<const LayerView> Renderer::State::arrange(const FrameDrawState& frame, bool live) {
+std::span<const LayerView> Renderer::State::arrange(const FrameDrawState& frame, bool live, seam::TextureId target) {
     const std::span<LayerView> layers = order.arrange(frame, collisionPolicy);
+    if (target != seam::TextureId::None) {
+        for (LayerView& view : layers) view.key = Key{Key{view.key, -2}, static_cast<int>(target)};
+    }
     if (live && interpolates && tick) interpolator.ease(layers, *tick, tickAlpha);
     return layers;
 }
@@ -84,12 +87,14 @@ void Renderer::State::plan(const FrameDrawState& frame, std::span<const LayerVie
 bool Renderer::State::planChanges(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage) {
     plan(frame, layers, stage);
     const std::uint64_t fingerprint = passes.fingerprint();
-    if (std::exchange(planned, fingerprint) == fingerprint) return false;
-    drawnVersion = 0;
+    LastPlan& last = lastPlans[stage.target];
+    if (last.fingerprint == fingerprint) return false;
+    last = {.fingerprint = fingerprint};
     return true;
 }
 
 bool Renderer::State::drawPlan(const Stage& stage) {
+    std::uint64_t& drawnVersion = lastPlans[stage.target].drawnVersion;
     if (core->version(stage.target) == drawnVersion) {
         ++stats.composeSkips;
         return false;
@@ -170,7 +175,7 @@ void Renderer::renderInto(const FrameDrawState& frame, RenderTarget2D& target) {
             fail<std::invalid_argument>("a frame cannot show the render target that it is drawn into");
         }
     }
-    const std::span<const LayerView> layers = state.arrange(frame, true);
+    const std::span<const LayerView> layers = state.arrange(frame, true, stage.target);
     drawThroughLoss(*state.core, [&] {
         state.planChanges(frame, layers, stage);
         state.drawPlan(stage);

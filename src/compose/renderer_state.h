@@ -15,11 +15,12 @@ struct Renderer::State {
     State(std::unique_ptr<GraphicsDevice> own, GraphicsDevice* given);
     ~State();
 
-    /// Orders the layers, and eases them if `live` and the game has given a tick.
-    std::span<const LayerView> arrange(const FrameDrawState& frame, bool live);
+    /// Orders the layers, and eases them if `live` and the game has given a tick. Layers drawn into a game's `target`
+    /// are remembered apart from any others of the same key.
+    std::span<const LayerView> arrange(const FrameDrawState& frame, bool live, seam::TextureId target = {});
     Stage stageOn(seam::TextureId target, int scale) const;
     void plan(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage);
-    /// Plans the frame, and says whether the plan differs from the last one made this way.
+    /// Plans the frame, and says whether the plan differs from the last one made this way for its target.
     bool planChanges(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage);
     /// Leaves that plan's picture in the stage's target. Returns false if it was there already.
     bool drawPlan(const Stage& stage);
@@ -41,7 +42,7 @@ struct Renderer::State {
     PresentSettings presentation{.sampling = defaultSamplingMode};
     EvaluationGrid grid = defaultEvaluationGrid;
     bool interpolates = defaultInterpolation;
-    LayerKeyCollisionPolicy collisionPolicy = defaultCollisionPolicy;
+    LayerKeyCollisionPolicy collisionPolicy{};
     std::optional<std::uint64_t> tick;
     double tickAlpha = 1;
 
@@ -57,9 +58,12 @@ struct Renderer::State {
     /// What `renderFrame` last drew.
     std::optional<Stage> shown;
 
-    /// The fingerprint of the last plan, and the version that its target had once it was drawn there.
-    std::uint64_t planned = 0;
-    std::uint64_t drawnVersion = 0;
+    /// The fingerprint of a target's last plan, and the version that the target had once it was drawn.
+    struct LastPlan {
+        std::uint64_t fingerprint = 0;
+        std::uint64_t drawnVersion = 0;
+    };
+    std::unordered_map<seam::TextureId, LastPlan> lastPlans;
     /// How many calls of `renderInto` in a row have had a changed frame.
     int movingFrames = 0;
 };

@@ -136,15 +136,20 @@ void DeviceCore::releaseTexture(TextureId id) noexcept {
     for (DrawState& state : drawStates_) {
         if (state.bound == id) rebind(state.boundObject, nullptr);
     }
-    if (holds_ > 0) {
+    if (!batches_.empty()) {
         heldIds_.push_back(id);
     } else {
         drop(id);
     }
 }
 
-void DeviceCore::stopHoldingTextures() noexcept {
-    if (--holds_ > 0) return;
+void DeviceCore::flushBatches() {
+    for (std::size_t i = 0; handlersRunning_ == 0 && i < batches_.size(); ++i) batches_[i]->flush();
+}
+
+void DeviceCore::closeBatch(OpenBatch& batch) noexcept {
+    std::erase(batches_, &batch);
+    if (!batches_.empty()) return;
     for (const TextureId id : heldIds_) drop(id);
     heldIds_.clear();
 }
@@ -272,12 +277,10 @@ void DeviceCore::simulateLoss() {
 
 void DeviceCore::recover() {
     // Recovery may take several calls to succeed; it is still one loss.
-    if (!std::exchange(lossReported_, true)) {
-        report(DeviceEvent::Lost);
-        if (!backend_) report(DeviceEvent::Resetting);
-        // A handler that used the device has recovered it already.
-        if (backend_) return;
-    }
+    if (!std::exchange(lossReported_, true)) report(DeviceEvent::Lost);
+    if (!backend_ && !std::exchange(resettingReported_, true)) report(DeviceEvent::Resetting);
+    // A handler that used the device has recovered it already.
+    if (backend_) return;
     std::unique_ptr<seam::Backend> fresh;
     try {
         fresh = make_();
@@ -286,7 +289,7 @@ void DeviceCore::recover() {
         fail<DeviceLost>("the graphics device was lost and did not come back: ", error.what());
     }
     backend_ = std::move(fresh);
-    lossReported_ = false;
+    lossReported_ = resettingReported_ = false;
     ++generation_;
     for (Texture& texture : textures_) touch(texture);
     report(DeviceEvent::Reset);
@@ -312,9 +315,18 @@ void DeviceCore::refill(seam::Backend& fresh) const {
     if (presentInterval_) fresh.setPresentInterval(*presentInterval_);
 }
 
-void DeviceCore::report(DeviceEvent event) const {
+void DeviceCore::report(DeviceEvent event) {
     // A copy, since the handler may replace itself.
-    if (const auto handler = handler_) handler(event);
+    const auto handler = handler_;
+    if (!handler) return;
+    ++handlersRunning_;
+    try {
+        handler(event);
+    } catch (...) {
+        --handlersRunning_;
+        throw;
+    }
+    --handlersRunning_;
 }
 
 }  // namespace weft

@@ -21,6 +21,15 @@ constexpr PixelSize mipSize(PixelSize size, int level) {
     return {std::max(1, size.width >> level), std::max(1, size.height >> level)};
 }
 
+/// Draws that have been asked for and not yet sent.
+class OpenBatch {
+public:
+    virtual void flush() = 0;
+
+protected:
+    ~OpenBatch() = default;
+};
+
 class DeviceCore {
 public:
     using BackendMaker = std::function<std::unique_ptr<seam::Backend>()>;
@@ -57,8 +66,10 @@ public:
     /// Bit n is set if level n has been written. Level 0 always counts.
     std::uint32_t authoredLevels(seam::TextureId id) const { return entry(id).authoredLevels; }
     /// Between these two, which nest, released textures live on: an open batch still names them.
-    void holdTextures() { ++holds_; }
-    void stopHoldingTextures() noexcept;
+    void openBatch(OpenBatch& batch) { batches_.push_back(&batch); }
+    void closeBatch(OpenBatch& batch) noexcept;
+    /// Draws what is waiting in every open batch, unless a device event is being handled, which may be inside one.
+    void flushBatches();
 
     /// The shader made from `variants`, made on first use. It is known by its address, and must outlive the device.
     seam::ShaderId shader(const ShaderVariants& variants);
@@ -121,7 +132,7 @@ private:
     void unguarded(auto call) noexcept;
     void recover();
     void refill(seam::Backend& fresh) const;
-    void report(DeviceEvent event) const;
+    void report(DeviceEvent event);
 
     BackendMaker make_;
     int threads_;
@@ -133,14 +144,15 @@ private:
     std::deque<Texture> textures_{1};
     std::vector<seam::TextureId> freeIds_;
     std::vector<seam::TextureId> heldIds_;
-    int holds_ = 0;
+    std::vector<OpenBatch*> batches_;
     /// Shader n is at n - 1.
     std::vector<const ShaderVariants*> shaders_;
     std::optional<Clear> clear_;
     std::optional<int> presentInterval_;
     std::vector<DrawState> drawStates_{1};
     std::function<void(DeviceEvent)> handler_;
-    bool lossReported_ = false;
+    bool lossReported_ = false, resettingReported_ = false;
+    int handlersRunning_ = 0;
     std::uint32_t lastBuffer_ = 0;
     std::uint64_t generation_ = 0;
     std::uint64_t lastVersion_ = 0;

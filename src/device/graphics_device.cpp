@@ -77,7 +77,7 @@ BackendKind GraphicsDevice::backend() const { return core_->capabilities().kind;
 const std::string& GraphicsDevice::hardware() const { return core_->capabilities().hardware; }
 int GraphicsDevice::maxTextureSize() const { return core_->capabilities().maxTextureSize; }
 
-bool GraphicsDevice::supports(GraphicsCapability capability) const {
+bool GraphicsDevice::supportsCapability(GraphicsCapability capability) const {
     using enum GraphicsCapability;
     switch (capability) {
     case AnisotropicFiltering: return true;
@@ -107,6 +107,8 @@ PostProcessStageId GraphicsDevice::registerPostProcessStage(const ShaderVariants
 
 void GraphicsDevice::setRenderTarget(RenderTarget2D* target) {
     const TextureId id = target != nullptr ? textureIdOf(*target, *core_) : TextureId::None;
+    // Waiting sprites may sample this target, or be bound for the last one.
+    core_->flushBatches();
     if (target != nullptr && target->usage() == RenderTargetUsage::DiscardContents) core_->clear(id, colors::black);
     core_->editDrawState().bind(id, target);
 }

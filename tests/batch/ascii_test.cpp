@@ -98,7 +98,7 @@ TEST_P(Ascii, BothPathsFollowTheRuleAtAnyCellSizeAndDestination) {
     Recording shaderless;
     shaderless.capabilities.shaders = false;
     GraphicsDevice portableDevice = recordingDevice(shaderless, [] { return std::make_unique<ReferenceBackend>(); });
-    ASSERT_FALSE(portableDevice.supports(GraphicsCapability::CustomEffects));
+    ASSERT_FALSE(portableDevice.supportsCapability(GraphicsCapability::CustomEffects));
     AsciiPostProcessEffect portable{portableDevice};
     const Image source = scene({61, 43});
     const PixelSize size{70, 50};
@@ -142,7 +142,7 @@ TEST_P(Ascii, ATargetFillsTheViewportWithinTheScissorAndIsNotReadBack) {
         target.setData(source);
         recording.forget();
         ascii.draw(target);
-        EXPECT_EQ(recording.readbacks, device.supports(GraphicsCapability::CustomEffects) ? 0 : 1);
+        EXPECT_EQ(recording.readbacks, device.supportsCapability(GraphicsCapability::CustomEffects) ? 0 : 1);
         EXPECT_TRUE(samePicture(device.getBackBufferData(),
                                 pasted(Image{whole.size()}, whole.view().cropped({10, 0, 25, 20}), {10, 0})));
     }

@@ -177,9 +177,9 @@ TEST_P(Presenting, CapabilitiesAreTwoDimensional) {
         const auto each = GraphicsCapability(index);
         const bool programmable =
             (each == CustomEffects || each == AdditiveBlending) && GetParam() != BackendKind::Direct2D;
-        EXPECT_EQ(device.supports(each), programmable || each == AnisotropicFiltering) << index;
+        EXPECT_EQ(device.supportsCapability(each), programmable || each == AnisotropicFiltering) << index;
     }
-    EXPECT_THROW(device.supports(GraphicsCapability(13)), invalid_argument);
+    EXPECT_THROW(device.supportsCapability(GraphicsCapability(13)), invalid_argument);
 }
 
 // ---- Refusals and loss, watched at the seam

@@ -371,7 +371,7 @@ TEST_P(Blends, AdditiveAndOtherPairsAreDrawnExactlyOrRefused) {
                                     BlendState{{One, One, BlendFunction::ReverseSubtract}, {Zero, One}},
                                     BlendState{{One, One, BlendFunction::Min}, {One, One, BlendFunction::Max}},
                                     BlendState{{One, SourceAlpha, BlendFunction::Subtract}}}) {
-        if (device.supports(GraphicsCapability::AdditiveBlending)) {
+        if (device.supportsCapability(GraphicsCapability::AdditiveBlending)) {
             EXPECT_TRUE(blendsAs(state));
         } else {
             EXPECT_THROW(batch.begin({.blend = state}), NotSupported);
@@ -457,6 +457,31 @@ TEST_P(Order, ImmediateDrawsAtOnceAndKeepsTheOldTexels) {
         EXPECT_EQ(drawn.at(0, 0), immediate ? red : green);
         EXPECT_EQ(drawn.at(1, 0), green);
     }
+}
+
+TEST_P(Order, ASpriteOutOfSightStillRanksItsTexture) {
+    const Texture2D first = dot(red), second = dot(green);
+    const Image drawn = render({.sort = SpriteSortMode::Texture}, [&] {
+        batch.draw(first, {.position = {-50, 0}});
+        batch.draw(second);
+        batch.draw(first);
+    });
+    EXPECT_EQ(drawn.at(0, 0), green);
+}
+
+TEST_P(Order, ATargetMayBeUsedAgainInsideABatch) {
+    RenderTarget2D scratch{device, {1, 1}};
+    const Image drawn = render({}, [&] {
+        RenderTarget2D* const outer = device.renderTarget();
+        for (const int x : {0, 1}) {
+            device.setRenderTarget(&scratch);
+            batch.draw(dot(x == 0 ? red : green));
+            device.setRenderTarget(outer);
+            batch.draw(scratch, {.position = {x, 0}});
+        }
+    });
+    EXPECT_EQ(drawn.at(0, 0), red);
+    EXPECT_EQ(drawn.at(1, 0), green);
 }
 
 TEST_P(Order, ATextureMayGoBeforeTheBatchEnds) {

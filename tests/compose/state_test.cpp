@@ -217,6 +217,21 @@ TEST_P(Skipping, AStillFrameIsNeitherSentNorComposedAgain) {
               std::tuple(3U, 1U, 1U));
 }
 
+TEST_P(Skipping, TwoStillViewsWithTheSameKeysAreBothSkipped) {
+    RenderTarget2D minimap{device, {64, 48}};
+    FrameDrawState elsewhere = frame;
+    elsewhere.layers[1].scroll = {5, 5};
+    const Image expected = render(elsewhere);
+    const std::uint64_t before = renderer.renderStats().composePasses;
+    for (int tick = 1; tick < 5; ++tick) {
+        renderer.setTick(tick, 0.5);
+        renderer.renderInto(elsewhere, minimap);
+        renderer.renderFrame(frame);
+    }
+    EXPECT_EQ(renderer.renderStats().composePasses, before + 2);
+    EXPECT_TRUE(samePicture(minimap.getData(), expected));
+}
+
 TEST_P(Skipping, TheGameMaySayWhenCellsAndPixelsChange) {
     tiles().contentChanged = false;
     last = render(frame);

@@ -62,7 +62,7 @@ protected:
     /// Through the fold, or through an ordinary shader.
     Image drawn(const ShapePoints& shape, bool folded = true, int scale = 1) {
         const Effect effect = folded ? Effect{.kind = Kind::ColorFill, .fill = red}
-                                     : Effect{.kind = Kind::PaletteQuantize, .quantizePalette = {&red, 1}};
+                                     : Effect{.kind = Kind::PaletteQuantize, .quantizePalette = {red}};
         return render({.regions = {{.shape = shape, .effects = {effect}}}}, scale);
     }
 

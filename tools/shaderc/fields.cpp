@@ -18,7 +18,7 @@ std::vector<std::string> hlslTypesFor(const std::string& type) {
         {"PostProcessStageId", {}}, {"PixelSize", {"int2", "uint2", "float2"}},
     };
     if (known.contains(type)) return known.at(type);
-    if (type.starts_with("std::span")) return {};
+    if (type.starts_with("Items")) return {};
     return {"uint", "int", "bool"};
 }
 

@@ -1,0 +1,5 @@
+// How a picture reaches the screen: SamplingMode, FitMode and DisplayFilter.
+#pragma once
+
+#include <weft/display_filter.h>
+#include <weft/viewport.h>
