@@ -3,7 +3,7 @@
 #   installed      a game with its own shader against `cmake --install`; editing the shader; a mistake in it
 #   subdirectory   add_subdirectory adds no tests, programs or flags
 #   new            `weft new` keeps what is there, and refuses bad names
-#   manual         the shader in docs/shaders.md, and the C++ that needs its parameters, compile
+#   manual         the shaders in docs/shaders.md, and the C++ that needs their parameters, compile
 #   checkout       a new game against the build folder
 #   archive        a new game from the CPack archive, with the system's own compiler and CMake; then packaged
 #   git            the same through FetchContent, as a shared library; then that library installed (builds all of Weft)
@@ -117,7 +117,8 @@ part_new() {
 part_manual() {
     blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`/!p}" "$root/docs/shaders.md"; }
     mkdir shaders
-    blocks hlsl >shaders/pinch.frag.hlsl
+    awk '/^```/ { file = $0 != "```hlsl" ? "" : "shaders/" (count++ ? "more" count : "pinch") ".frag.hlsl"; next }
+        file { print >file }' "$root/docs/shaders.md"
     {
         echo '#include <weft/renderer.h>'
         blocks c++ | grep '^namespace'
@@ -127,7 +128,7 @@ part_manual() {
     } >page.cpp
     local common=(--out page --support "$root/shaders" --fields "$root/include/weft/effect_fields.inc")
     quietly "$build/bin/weft-shaderc" scan "${common[@]}" --target page --root . page.cpp
-    quietly "$build/bin/weft-shaderc" compile "${common[@]}" @page.list
+    quietly "$build/bin/weft-shaderc" compile "${common[@]}" shaders/*
     quietly "${CXX:-c++}" -std=c++20 -fsyntax-only -I"$root/include" -I. '-DWEFT_TARGET_SHADERS=<page_shaders.h>' page.cpp
 }
 
