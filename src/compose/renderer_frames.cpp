@@ -1,9 +1,10 @@
-// A frame is always planned; it is the plan that is compared with the last one. So whatever can change a pixel defeats
-// the skip, with no list of fields to keep complete, and nothing else does.
+// It is a frame's plan that is compared with the last one. So whatever can change a pixel defeats the skip, and nothing
+// else does.
 #include <weft/texture.h>
 
 #include <chrono>
 
+#include "compose/frame_digest.h"
 #include "compose/renderer_state.h"
 #include "core/text.h"
 
@@ -80,17 +81,30 @@ Stage Renderer::State::stageOn(seam::TextureId target, int scale) const {
 }
 
 void Renderer::State::plan(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage) {
+    // The planners may be told now of a change that no later frame will mention.
+    for (auto& [target, last] : lastPlans) last.digest.reset();
     passes.reset();
     planner.plan(frame, layers, stage);
 }
 
 bool Renderer::State::planChanges(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage) {
-    plan(frame, layers, stage);
-    const std::uint64_t fingerprint = passes.fingerprint();
     LastPlan& last = lastPlans[stage.target];
-    if (last.fingerprint == fingerprint) return false;
-    last = {.fingerprint = fingerprint};
-    return true;
+    const bool drawn = core->version(stage.target) == last.drawnVersion;
+    if (drawn && last.digest && last.digest == digestOf(frame, layers, stage, *core)) {
+        stats.tilemapSkips += last.tileLayers;
+        stats.spriteSkips += last.spriteLayers;
+        return false;
+    }
+    const RenderStats before = stats;
+    plan(frame, layers, stage);
+    if (const std::uint64_t fingerprint = passes.fingerprint(); fingerprint != last.fingerprint) {
+        last = {.fingerprint = fingerprint};
+        return true;
+    }
+    last.digest = digestOf(frame, layers, stage, *core);
+    last.tileLayers = stats.tilemapSkips - before.tilemapSkips;
+    last.spriteLayers = stats.spriteSkips - before.spriteSkips;
+    return false;
 }
 
 bool Renderer::State::drawPlan(const Stage& stage) {

@@ -62,6 +62,9 @@ struct Renderer::State {
     struct LastPlan {
         std::uint64_t fingerprint = 0;
         std::uint64_t drawnVersion = 0;
+        /// Of the last frame, if its plan was unchanged; and the layers that it counted as skipped.
+        std::optional<std::uint64_t> digest{};
+        std::uint64_t tileLayers = 0, spriteLayers = 0;
     };
     std::unordered_map<seam::TextureId, LastPlan> lastPlans;
     /// How many calls of `renderInto` in a row have had a changed frame.

@@ -198,6 +198,33 @@ TEST_P(Skipping, AnyOneChangeIsDrawnAndThenSkipped) {
     WEFT_CHANGE(frame.layers.pop_back());
 }
 
+TEST_P(Skipping, AChangeBehindAPointerIsSeen) {
+    using Kind = ScreenSpaceEffectKind;
+    std::vector<float> lines(8);
+    std::vector<Vec4> table(48);
+    std::vector<Rgba8> inks{red, green};
+    std::vector<TileSubstitution> swaps{{indexed, 0, 0}};
+    tiles().rowScroll = tiles().columnScroll = lines;
+    tiles().substitutions = swaps;
+    sprites[1].effects = {{.kind = Kind::ColorFill, .fill = red}};
+    sprites[0].regions = {{.shape = ShapePoints::circle({4, 4}, 3), .effects = {{.kind = Kind::ColorFill}}}};
+    frame.layers[0].effects = {{.paramTable = table}};
+    frame.regions = {
+        {.shape = ShapePoints::circle({50, 30}, 9),
+         .effects = {{.kind = Kind::PaletteQuantize, .quantizePalette = inks}}},
+        {.shape = ShapePoints::fromCurve(Curve{.points = {{2, 30}}}.lineTo({12, 30}).lineTo({2, 44}).close()),
+         .effects = {{.kind = Kind::ColorFill, .fill = colors::white}}}};
+    WEFT_CHANGE(lines[0] = 1);
+    WEFT_CHANGE(lines[3] = 2);
+    WEFT_CHANGE(swaps[0].shownTile = 1);
+    WEFT_CHANGE(table[5].x = 3);
+    WEFT_CHANGE(inks[0] = inks[1] = blue);
+    WEFT_CHANGE(sprites[1].effects[0].fill = green);
+    WEFT_CHANGE(sprites[0].regions[0].effects[0].fill = colors::white);
+    WEFT_CHANGE(frame.regions[0].shape.points[0].x = 45);
+    WEFT_CHANGE(frame.regions[1].shape.curve.points[0].y = 20);
+}
+
 TEST_P(Skipping, AStillFrameIsNeitherSentNorComposedAgain) {
     renderer.renderFrame(frame);
     const RenderStats first = renderer.renderStats();
