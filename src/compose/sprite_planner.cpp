@@ -1,15 +1,23 @@
 #include "compose/sprite_planner.h"
 
+#include <utility>
+
 #include "compose/sprite_effects.h"
+#include "core/prefetch.h"
 #include "core/stable_order.h"
 
 namespace weft {
 namespace {
 
+/// A smaller layer is packed in about the time that it takes to wake the helpers.
+constexpr std::size_t leastSpritesToShare = 32'768;
+constexpr std::size_t spritesInChunk = 2048;
+constexpr std::size_t spritesAhead = 48;
+
 /// The sprites that show, in the order given until they are sorted.
 struct Packed {
     std::span<seam::Quad> quads;
-    /// For each quad, its z and its own index.
+    /// For each quad, its z and its own index. This and `sprites` may be empty if it is in order and uniform.
     std::span<Ranked> order;
     /// For each quad as given, its sprite's index.
     std::span<std::uint32_t> sprites;
@@ -17,6 +25,8 @@ struct Packed {
     bool inOrder = true;
     /// No sprite has a blend of its own.
     bool uniform = true;
+    /// No sprite has effects or needs a warp.
+    bool plain = true;
 };
 
 Packed pack(std::span<const Sprite> sprites, std::span<const SpritePose> poses, const SpritePlacer placer,
@@ -27,18 +37,21 @@ Packed pack(std::span<const Sprite> sprites, std::span<const SpritePose> poses, 
     const auto sources = arena.allocate<std::uint32_t>(sprites.size());
     std::span<seam::Warp> warps;
     std::uint32_t count = 0, warpCount = 0, index = 0, lastRank = 0;
-    bool inOrder = true, uniform = true;
+    bool inOrder = true, uniform = true, plain = true;
     try {
         for (; index < sprites.size(); ++index) {
+            prefetch(sprites, index + spritesAhead);
             const Sprite& sprite = sprites[index];
             const SpritePose pose = poses.empty() ? SpritePose::of(sprite) : poses[index];
             seam::Quad& quad = quads[count];
             placer.dress(sprite, pose, quad);
             if (SpriteEffects::areOn(sprite)) [[unlikely]] {
+                plain = false;
                 if (warps.empty()) warps = warpList.draft(sprites.size());
                 if (!effects.place(sprite, pose, placer, quad, warps[warpCount])) continue;
                 if (quad.warp != 0) quad.warp = ++warpCount;
             } else if (placer.needsWarp(pose)) [[unlikely]] {
+                plain = false;
                 if (warps.empty()) warps = warpList.draft(sprites.size());
                 if (!placer.place(sprite, pose, quad, warps[warpCount])) continue;
                 quad.warp = ++warpCount;
@@ -55,7 +68,84 @@ Packed pack(std::span<const Sprite> sprites, std::span<const SpritePose> poses, 
     } catch (const std::invalid_argument& error) {
         fail<std::invalid_argument>("sprite ", index, ": ", error.what());
     }
-    return {quads.first(count), order.first(count), sources.first(count), warpCount, inOrder, uniform};
+    return {quads.first(count), order.first(count), sources.first(count), warpCount, inOrder, uniform, plain};
+}
+
+/// What shows of some consecutive sprites.
+struct Chunk {
+    /// Where its quads go in the layer's list.
+    std::uint32_t first, count;
+    bool inOrder, uniform;
+    /// It has a sprite that only `pack` can place, or refuse.
+    bool failed;
+};
+
+/// Packs sprites [begin, end) from `begin` on in `into`, leaving the indices of its `order` unset.
+Chunk packChunk(std::span<const Sprite> sprites, std::span<const SpritePose> poses, const SpritePlacer placer,
+                std::size_t begin, std::size_t end, const Packed into) noexcept {
+    constexpr Chunk failure{0, 0, false, false, true};
+    std::size_t next = begin;
+    std::uint32_t lastRank = 0;
+    bool inOrder = true, uniform = true;
+    try {
+        for (std::size_t index = begin; index < end; ++index) {
+            prefetch(sprites, index + spritesAhead);
+            const Sprite& sprite = sprites[index];
+            const SpritePose pose = poses.empty() ? SpritePose::of(sprite) : poses[index];
+            if (SpriteEffects::areOn(sprite) || placer.needsWarp(pose)) return failure;
+            placer.dress(sprite, pose, into.quads[next]);
+            if (!placer.place(sprite, pose, into.quads[next])) continue;
+            const std::uint32_t rank = rankOf(sprite.z);
+            inOrder &= rank >= lastRank;
+            uniform &= sprite.blend == BlendMode::Normal;
+            into.order[next].rank = lastRank = rank;
+            into.sprites[next++] = static_cast<std::uint32_t>(index);
+        }
+    } catch (...) {
+        return failure;
+    }
+    return {0, static_cast<std::uint32_t>(next - begin), inOrder, uniform, false};
+}
+
+/// Gives what `pack` would, on all the threads. Nothing if any sprite has effects, needs a warp or is wrong.
+std::optional<Packed> packInChunks(std::span<const Sprite> sprites, std::span<const SpritePose> poses,
+                                   const SpritePlacer& placer, RetainedList<seam::Quad>& quadList, Arena& arena,
+                                   ThreadPool& pool) {
+    const std::size_t most = sprites.size();
+    const Packed spaced{arena.allocate<seam::Quad>(most), arena.allocate<Ranked>(most),
+                        arena.allocate<std::uint32_t>(most)};
+    const auto chunks = arena.allocate<Chunk>((most + spritesInChunk - 1) / spritesInChunk);
+    pool.forEach(static_cast<int>(chunks.size()), [&](int i, int) {
+        const std::size_t begin = i * spritesInChunk;
+        chunks[i] = packChunk(sprites, poses, placer, begin, std::min(begin + spritesInChunk, most), spaced);
+    });
+
+    Packed packed;
+    std::uint32_t count = 0, lastRank = 0;
+    for (std::size_t i = 0; i < chunks.size(); ++i) {
+        Chunk& chunk = chunks[i];
+        if (chunk.failed) return std::nullopt;
+        chunk.first = std::exchange(count, count + chunk.count);
+        if (chunk.count == 0) continue;
+        const auto ranks = spaced.order.subspan(i * spritesInChunk, chunk.count);
+        packed.inOrder &= chunk.inOrder && ranks.front().rank >= lastRank;
+        packed.uniform &= chunk.uniform;
+        lastRank = ranks.back().rank;
+    }
+    packed.quads = quadList.draft(most).first(count);
+    pool.forEach(static_cast<int>(chunks.size()), [&](int i, int) {
+        std::copy_n(&spaced.quads[i * spritesInChunk], chunks[i].count, packed.quads.data() + chunks[i].first);
+    });
+    if (packed.inOrder && packed.uniform) return packed;
+    packed.order = spaced.order.first(count);
+    packed.sprites = spaced.sprites.first(count);
+    for (std::size_t i = 0; i < chunks.size(); ++i) {
+        for (std::uint32_t k = 0, to = chunks[i].first; k < chunks[i].count; ++k, ++to) {
+            packed.order[to] = {spaced.order[i * spritesInChunk + k].rank, to};
+            packed.sprites[to] = spaced.sprites[i * spritesInChunk + k];
+        }
+    }
+    return packed;
 }
 
 void sort(Packed& packed, Arena& arena) {
@@ -70,7 +160,14 @@ void SpritePlanner::plan(const SpriteContent& content, const LayerView& view, co
                          SpriteEffects& effects) {
     Records& records = layers_.at(view.key, passes_.core());
     const SpritePlacer placer{passes_.core().art(), view, stage};
-    Packed packed = pack(content.sprites, view.poses, placer, records.quads, records.warps, effects, passes_.arena());
+    std::optional<Packed> shared;
+    if (records.plain && pool_.threads() > 1 && content.sprites.size() >= leastSpritesToShare) {
+        shared = packInChunks(content.sprites, view.poses, placer, records.quads, passes_.arena(), pool_);
+    }
+    Packed packed =
+        shared ? *shared
+               : pack(content.sprites, view.poses, placer, records.quads, records.warps, effects, passes_.arena());
+    records.plain = packed.plain;
     effects.process();
     if (!packed.inOrder) sort(packed, passes_.arena());
     const std::size_t count = packed.quads.size();
@@ -82,7 +179,7 @@ void SpritePlanner::plan(const SpriteContent& content, const LayerView& view, co
         return own != BlendMode::Normal ? own : view.blend;
     };
     for (std::size_t first = 0, end = 0; first < count; first = end) {
-        const BlendMode blend = blendOf(first);
+        const BlendMode blend = packed.uniform ? view.blend : blendOf(first);
         end = packed.uniform ? count : first + 1;
         while (end < count && blendOf(end) == blend) ++end;
         passes_.draw(stage.target, seam::QuadBatch{.quads = records.quads.retained(),

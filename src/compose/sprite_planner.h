@@ -5,6 +5,7 @@
 #include "compose/keyed_memory.h"
 #include "compose/layer_view.h"
 #include "compose/retained_list.h"
+#include "core/thread_pool.h"
 #include "device/pass_list.h"
 
 namespace weft {
@@ -14,7 +15,8 @@ class SpriteEffects;
 /// Packs a layer's sprites into quads, in drawing order, and splits them into as few batches as their blends allow.
 class SpritePlanner {
 public:
-    SpritePlanner(PassList& passes, RenderStats& stats) : passes_{passes}, stats_{stats} {}
+    SpritePlanner(PassList& passes, RenderStats& stats)
+        : passes_{passes}, stats_{stats}, pool_{passes.core().threads()} {}
 
     void nextFrame() { layers_.nextFrame(); }
     void plan(const SpriteContent& content, const LayerView& view, const Stage& stage, SpriteEffects& effects);
@@ -24,11 +26,14 @@ private:
         explicit Records(DeviceCore& core) : quads{core}, warps{core} {}
         RetainedList<seam::Quad> quads;
         RetainedList<seam::Warp> warps;
+        /// When it was last packed, no sprite had effects or a warp.
+        bool plain = true;
     };
 
     PassList& passes_;
     RenderStats& stats_;
     KeyedMemory<Records> layers_;
+    ThreadPool pool_;
 };
 
 }  // namespace weft

@@ -108,6 +108,115 @@ TEST_F(Gpu, HeavyOverdrawIsRightWhetherTheArtIsCutOutOrHasSinceTurnedSoft) {
     }
 }
 
+/// Draws alike on the GPU and the reference.
+class GpuAndReference : public Gpu {
+protected:
+    static constexpr TextureId indices{3}, palette{4};
+    static constexpr PixelSize wide{150, 37};
+
+    GpuAndReference() {
+        backend_->releaseTexture(target);
+        // Four 8x8 pictures, each with a hole in one corner and a see-through colour in another.
+        std::array<std::uint8_t, 256> art{};
+        for (int i = 0; i < 256; ++i) {
+            const int x = i % 8, y = i / 32;
+            art[i] = static_cast<std::uint8_t>(x + y < 3 ? 0 : x - y > 4 ? 1 : 2 + i * 7 % 14);
+        }
+        for (Backend* backend : both()) {
+            backend->createTexture(target, {.size = wide, .use = TextureUse::Target});
+            backend->createTexture(indices, {.size = {32, 8}, .format = PixelFormat::Index8, .holeIndex = 0});
+            backend->updateTexture(indices, 0, {0, 0, 32, 8}, art.data(), 32);
+            backend->createTexture(palette, {.size = {16, 1}});
+            backend->updateTexture(palette, 0, {0, 0, 16, 1}, noisePicture({16, 1}, 6).pixels().data(), 64);
+        }
+        recolor(1, colors::transparent);
+    }
+
+    std::array<Backend*, 2> both() { return {backend_.get(), &reference_}; }
+
+    void recolor(int index, Rgba8 color) {
+        for (Backend* backend : both()) backend->updateTexture(palette, 0, {index, 0, 1, 1}, &color, 4);
+    }
+
+    static Patch look(unsigned number) {
+        Patch patch = Patch::of(indices, {static_cast<int>(number % 4 * 8), 0, 8, 8}, palette);
+        patch.orientation = number / 4 % 8;
+        return patch;
+    }
+
+    gpu::Work drawAlike(const Draw& one, Tolerance tolerance = {}) {
+        const Pass pass = DrawPass{target, rgb(0x406080), {&one, 1}};
+        reference_.execute({&pass, 1});
+        const gpu::Work work = run(pass);
+        Image drawn{wide}, expected{wide};
+        backend_->readTexture(target, {}, drawn);
+        reference_.readTexture(target, {}, expected);
+        EXPECT_TRUE(samePicture(drawn, expected, tolerance));
+        return work;
+    }
+
+    ReferenceBackend reference_;
+};
+
+TEST_F(GpuAndReference, HiddenQuadsOfAChangingCrowdAreNotSent) {
+    std::mt19937 random{7};
+    std::vector<Quad> quads(9000);
+    const std::size_t allBytes = std::span{quads}.size_bytes();
+    QuadBatch batch{.quads = {quads, BufferId{1}}, .first = 5, .count = quads.size() - 9, .clip = {3, 2, 140, 33}};
+    // Only the hindmost quads reach the right, so the search must go on to the end.
+    const auto scatter = [&] {
+        for (std::size_t i = 0; i < quads.size(); ++i) {
+            const int x = static_cast<int>(random() % (i < 100 ? 160 : 120)), y = static_cast<int>(random() % 44);
+            quads[i] = {look(random()), x - 6, y - 6, i % 9 == 0 ? colors::transparent : colors::white};
+        }
+        ++batch.quads.version;
+    };
+    for (const int scale : {1, 3, 9}) {
+        batch.scale = scale;
+        scatter();
+        EXPECT_LT(drawAlike(batch).bytesUploaded, allBytes / 2);
+    }
+    EXPECT_EQ(drawAlike(batch).bytesUploaded, allBytes);
+    EXPECT_EQ(drawAlike(batch).bytesUploaded, 0U);
+
+    // What was opaque no longer hides anything.
+    for (int index = 2; index < 15; ++index) recolor(index, colors::transparent);
+    batch.scale = 1;
+    scatter();
+    drawAlike(batch);
+}
+
+TEST_F(GpuAndReference, AMapsSheetIsDrawnOnceAndFollowsItsArt) {
+    std::vector<Patch> patches(21);
+    for (unsigned i = 1; i < patches.size(); ++i) patches[i] = look(i * 3);
+    std::vector<std::uint32_t> cells(77);
+    for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = i * 5 % 22;
+    TileMap map{.cells = {cells, BufferId{1}, 1},
+                .patches = {patches, BufferId{2}, 1},
+                .size = {11, 7},
+                .tileSize = {8, 8},
+                .clip = IntRect::of(wide)};
+    const auto drawThrice = [&](Tolerance tolerance) {
+        for (const unsigned drawCalls : {1, 2, 1}) {
+            map.scroll = map.scroll + IntPoint{-13, 5};
+            EXPECT_EQ(drawAlike(map, tolerance).drawCalls, drawCalls);
+        }
+    };
+    drawThrice({});
+    recolor(5, rgb(0xff00ff));
+    map.scale = 2;
+    drawThrice({});
+    std::ranges::reverse(patches);
+    ++map.patches.version;
+    map.tint = {90, 120, 30, 200};
+    drawThrice(blends(false, 1));
+    recolor(1, {60, 0, 20, 128});
+    map.tint = colors::white;
+    drawThrice(blends(false, 1));
+    map.blend = BlendMode::Half;
+    drawAlike(map, blends(false, 1));
+}
+
 TEST_F(Gpu, AThousandRectanglesWithTheirOwnParametersAreOneDraw) {
     backend_->createShader(shader, shaders::recordColor);
     const Image expected = noisePicture(side, 2);
@@ -147,6 +256,8 @@ TEST_F(Gpu, UploadsOnlyTheCellsThatChanged) {
             .bytesUploaded;
     };
     EXPECT_GT(bytesFor(1, 0, SIZE_MAX), cells.size() * 4);
+    // The second draw also makes the sheet: one more rectangle, and a cell for each tile.
+    EXPECT_EQ(bytesFor(1, 0, SIZE_MAX), 2 * sizeof(ShaderRect) + 8);
     EXPECT_EQ(bytesFor(1, 0, SIZE_MAX), sizeof(ShaderRect));
     cells[3] = cells[4] = 2;
     EXPECT_EQ(bytesFor(2, 3, 5), sizeof(ShaderRect) + 8);

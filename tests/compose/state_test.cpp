@@ -306,6 +306,64 @@ TEST_P(WarmFrames, AllocateNothing) {
     EXPECT_EQ(allocationsIn([&] { play(24); }), 0U);
 }
 
+/// A layer large enough to be packed on several threads, drawn by a renderer that has four and one that has one.
+class Crowd : public testing::Test {
+protected:
+    struct Side {
+        explicit Side(int threads) : device{BackendKind::Cpu, {.backend = {.threads = threads}}} {}
+        GraphicsDevice device;
+        Renderer renderer{device, {256, 192}};
+        AtlasId atlas = renderer.uploadAtlas(noisePicture({16, 16}, 9).view()).atlasId;
+        Image picture{PixelSize{256, 192}};
+    };
+
+    Crowd() {
+        std::mt19937 random{3};
+        for (std::size_t i = 0; i < sprites.size(); ++i) {
+            // Some are off the screen here and there, and so is one long run.
+            const Point at{random() % 300, i / 5000 == 2 ? 500 : random() % 192};
+            sprites[i] = {.position = at, .source = IntRect{int(i % 15), int(i % 13), 2, 2}};
+        }
+    }
+
+    void drawOn(Side& side) {
+        for (Sprite& sprite : sprites) sprite.atlas = side.atlas;
+        side.renderer.renderInto(frame, side.picture);
+    }
+
+    testing::AssertionResult drawsAlike() {
+        for (Side* side : {&one, &four}) drawOn(*side);
+        return samePicture(four.picture, one.picture);
+    }
+
+    Side one{1}, four{4};
+    std::vector<Sprite> sprites{40'001};
+    FrameDrawState frame{.layers = {{.key = "crowd", .content = SpriteContent{sprites}}}};
+};
+
+TEST_F(Crowd, IsTheSameOnAnyNumberOfThreads) {
+    EXPECT_TRUE(drawsAlike());
+    // Out of order only from one chunk to the next.
+    for (std::size_t i = 0; i < 4096; ++i) sprites[i].z = 1;
+    EXPECT_TRUE(drawsAlike());
+    for (std::size_t i = 20'000; i < sprites.size(); i += 701) {
+        sprites[i].z = static_cast<float>(i % 3);
+        sprites[i].blend = BlendMode::Add;
+    }
+    EXPECT_TRUE(drawsAlike());
+    EXPECT_EQ(allocationsIn([&] { drawOn(four); }), 0U);
+    sprites.back() = {.position = {9, 9}, .z = 5, .transform = Transform::scale(3)};
+    EXPECT_TRUE(drawsAlike());
+}
+
+TEST_F(Crowd, NamesItsFirstWrongSpriteOnAnyNumberOfThreads) {
+    sprites[17'000].z = NAN;
+    sprites[39'000].position.x = INFINITY;
+    for (Side* side : {&one, &four}) {
+        WEFT_EXPECT_REFUSED(drawOn(*side), "sprite 17000: its z or alpha");
+    }
+}
+
 /// The heap that a renderer holds after two frames of `count` sprites, regions or cells.
 std::size_t memoryFor(int kind, int count) {
     const std::size_t before = liveHeapBytes();

@@ -54,7 +54,7 @@ struct PlainTileShading {
     std::uint32_t columns = 0, lastCell = 0, firstSource = 0;
     Rgba8 tint{};
     std::uint32_t allIndex8 = 0;
-    std::array<std::uint32_t, 3> padding{};
+    std::uint32_t sheetRowShift = 0, sheetColumnMask = 0, padding = 0;
 };
 
 struct Presenting {

@@ -61,7 +61,7 @@ private:
     BufferStore buffers_{device_.get(), uploads_};
     Pipelines pipelines_{device_.get()};
     DrawList list_{device_.get(), uploads_};
-    Translator translator_{textures_, buffers_, pipelines_, list_};
+    Translator translator_{device_.get(), textures_, buffers_, pipelines_, list_};
 
     PixelScreen screen_;
     OwnedTexture screenImage_;
@@ -83,10 +83,15 @@ Commands GpuBackend::beginWithUploads() {
 
 Commands GpuBackend::record(std::span<const Pass> passes) {
     startList();
-    for (const Pass& pass : passes) std::visit([&](const auto& one) { translator_.add(one); }, pass);
-    Commands commands = beginWithUploads();
-    list_.encode(commands.get());
-    return commands;
+    try {
+        for (const Pass& pass : passes) std::visit([&](const auto& one) { translator_.add(one); }, pass);
+        Commands commands = beginWithUploads();
+        list_.encode(commands.get());
+        return commands;
+    } catch (...) {
+        translator_.abandon();
+        throw;
+    }
 }
 
 void GpuBackend::read(Commands commands, TextureId id, IntPoint at, ImageSpan out) {

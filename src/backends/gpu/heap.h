@@ -11,6 +11,7 @@ public:
     explicit MirroredBuffer(SDL_GPUDevice* device) : buffer_{device} {}
 
     std::size_t size() const { return words_.size(); }
+    std::span<const std::uint32_t> words() const { return words_; }
     /// Words to change; the buffer grows to hold them. Throws Error, and changes nothing, if it cannot.
     std::span<std::uint32_t> edit(std::size_t first, std::size_t count);
     /// Queues what has changed.

@@ -2,7 +2,7 @@
 
 namespace weft::shaders {
 extern const ShaderVariants placeQuads, placeWarps, placeRects, shadeQuads, shadeCutOuts, shadeWarps, shadeTiles,
-    shadePlainTiles, present;
+    shadePlainTiles, shadeSheetTiles, present;
 }
 
 namespace weft::gpu {
@@ -21,6 +21,7 @@ constexpr ProgramDesc programs[] = {
     {&shaders::placeWarps, &shaders::shadeWarps, {3, 2, 1, true}},
     {&shaders::placeRects, &shaders::shadeTiles, {1, 2, 4, true}},
     {&shaders::placeRects, &shaders::shadePlainTiles, {1, 0, 3, true}},
+    {&shaders::placeRects, &shaders::shadeSheetTiles, {1, 1, 1, true}},
     {&shaders::placeRects, &shaders::present, {1, 1, 0, true}},
     {&shaders::placeRects, nullptr, {1, 4, 1, false}},
 };

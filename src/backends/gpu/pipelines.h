@@ -11,7 +11,7 @@
 namespace weft::gpu {
 
 /// The back end's own pairs of shaders, and then any shader pass.
-enum class Program : std::uint8_t { Quads, CutOuts, Warps, Tiles, PlainTiles, Present, ShaderPass };
+enum class Program : std::uint8_t { Quads, CutOuts, Warps, Tiles, PlainTiles, SheetTiles, Present, ShaderPass };
 
 /// The one depth format that every driver has.
 inline constexpr SDL_GPUTextureFormat depthFormat = SDL_GPU_TEXTUREFORMAT_D16_UNORM;

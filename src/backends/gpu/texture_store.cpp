@@ -60,6 +60,7 @@ void TextureStore::create(seam::TextureId id, const seam::TextureDesc& desc) {
     Texture texture{.desc = desc, .cutOut = desc.use != seam::TextureUse::Target};
     if (desc.use == seam::TextureUse::Art) {
         texture.address = heap_.allocate(wordsOf(desc));
+        ++artVersion_;
     } else {
         texture.image = makeTexture(device_, desc.size, desc.format, desc.levels);
         for (int level = 0; level < desc.levels; ++level) uploads_.zero(texture.image.get(), level);
@@ -87,6 +88,7 @@ void TextureStore::update(seam::TextureId id, int level, IntRect area, const voi
         texture.opaque = false;
         return;
     }
+    ++artVersion_;
     const std::size_t texel = bytesPerPixel(texture.desc.format);
     const std::size_t stride = texture.desc.size.width * texel, row = area.width * texel;
     const std::size_t begin = area.y * stride + area.x * texel, end = begin + (area.height - 1) * stride + row;
@@ -100,6 +102,7 @@ void TextureStore::release(seam::TextureId id) {
     Texture& texture = (*this)[id];
     if (texture.desc.use == seam::TextureUse::Art) {
         heap_.release(texture.address, wordsOf(texture.desc));
+        ++artVersion_;
     } else {
         uploads_.forget(texture.image.get());
     }

@@ -46,6 +46,9 @@ public:
     TableEntry entry(seam::TextureId id) const;
     /// Changes when an entry may have.
     std::uint64_t tableVersion() const { return tableVersion_; }
+    /// Changes when any art may have.
+    std::uint64_t artVersion() const { return artVersion_; }
+    std::span<const std::uint32_t> heapWords() const { return heap_.words(); }
 
     /// Queues the art that has changed.
     void upload();
@@ -58,7 +61,7 @@ private:
     Heap heap_;
     MirroredBuffer table_;
     std::vector<Texture> textures_;
-    std::uint64_t tableVersion_ = 0;
+    std::uint64_t tableVersion_ = 0, artVersion_ = 1;
 };
 
 }  // namespace weft::gpu

@@ -1,11 +1,23 @@
 #include "backends/gpu/tile_sources.h"
 
+#include <bit>
+
 namespace weft::gpu {
 
-Source TileSources::sourceOf(const seam::Patch& patch) const {
+Rgba8 Source::colorAt(IntPoint shown, std::span<const std::uint32_t> heap) const {
+    const std::uint32_t at = address + shown.x * stepRight + shown.y * stepDown;
+    if (storage == AsColors) return std::bit_cast<Rgba8>(heap[at]);
+    if (paletteLength == 0) return colors::transparent;
+    const std::uint32_t index =
+        storage == AsIndex8 ? std::to_integer<std::uint32_t>(std::as_bytes(heap)[at]) : heap[at];
+    if (index >= paletteLength || index == holeIndex) return colors::transparent;
+    return std::bit_cast<Rgba8>(heap[paletteAddress + index]);
+}
+
+Source sourceOf(const seam::Patch& patch, const TextureStore& textures) {
     // An index into a palette of no colours is a hole.
     if (patch.texture == seam::TextureId::None) return {.storage = AsIndex8};
-    const TableEntry pixels = textures_.entry(patch.texture), colors = textures_.entry(patch.palette);
+    const TableEntry pixels = textures.entry(patch.texture), colors = textures.entry(patch.palette);
     IntPoint steps{1, pixels.stride};
     int corner = patch.x * steps.x + patch.y * steps.y;
     if ((patch.orientation & seam::SwapAxes) != 0) std::swap(steps.x, steps.y);
@@ -26,7 +38,8 @@ TileSources::Resolved TileSources::resolve(const seam::Retained<seam::Patch>& pa
         return kept.resolved;
     }
     kept.sources.resize(patches.items.size());
-    std::ranges::transform(patches.items, kept.sources.begin(), [&](const auto& patch) { return sourceOf(patch); });
+    std::ranges::transform(patches.items, kept.sources.begin(),
+                           [&](const auto& patch) { return sourceOf(patch, textures_); });
     kept.patchesVersion = patches.version;
     kept.tableVersion = textures_.tableVersion();
     kept.resolved = {{kept.sources, patches.buffer, kept.resolved.sources.version + 1},

@@ -14,7 +14,12 @@ struct Source {
     std::int32_t stepRight = 0, stepDown = 0;
     std::uint32_t storage = 0;
     std::uint32_t paletteAddress = 0, paletteLength = 0, holeIndex = 0, padding = 0;
+
+    /// A texel of art as shown, as art.hlsli reads it.
+    Rgba8 colorAt(IntPoint shown, std::span<const std::uint32_t> heap) const;
 };
+
+Source sourceOf(const seam::Patch& patch, const TextureStore& textures);
 
 class TileSources {
 public:
@@ -35,8 +40,6 @@ private:
         Resolved resolved;
         std::uint64_t patchesVersion = 0, tableVersion = 0;
     };
-
-    Source sourceOf(const seam::Patch& patch) const;
 
     const TextureStore& textures_;
     std::unordered_map<seam::BufferId, Kept> kept_;

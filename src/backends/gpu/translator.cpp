@@ -81,6 +81,12 @@ TileShading tileShading(const TileMap& map, const Shading& shading) {
 
 }  // namespace
 
+void Translator::release(BufferId id) {
+    tileSources_.release(id);
+    tileSheets_.release(id);
+    occlusion_.release(id);
+}
+
 SDL_GPUTexture* Translator::imageOf(TextureId id) {
     SDL_GPUTexture* image = textures_[id].image.get();
     return image != nullptr ? image : textures_[TextureId::None].image.get();
@@ -135,6 +141,16 @@ std::size_t Translator::separateQuads(const QuadBatch& batch, std::span<const Qu
 }
 
 void Translator::add(const QuadBatch& batch, Texture& target) {
+    QuadBatch shown = batch;
+    if (const auto visible = occlusion_.visibleQuads(batch)) {
+        shown.quads = {*visible};
+        shown.first = 0;
+        shown.count = visible->size();
+    }
+    addQuads(shown, target);
+}
+
+void Translator::addQuads(const QuadBatch& batch, Texture& target) {
     if (batch.count == 0) return;
     BlendPlan plan = planBlend(batch.blending, batch.scale, target.opaque);
     if (batch.blending.mode == BlendMode::Normal && batch.blending.alpha != BlendEquation{}) target.opaque = false;
@@ -204,6 +220,26 @@ bool Translator::findRepeats(const TileMap& map, IntPoint firstTile, std::uint32
     return true;
 }
 
+/// Leaves the list drawing into the sheet. `shading` describes the tiles and their sources.
+void Translator::drawSheet(const TileSheets::Sheet& sheet, std::size_t tiles, const Buffer* sources,
+                           PlainTileShading shading) {
+    while (eachTile_.size() < tiles) eachTile_.push_back(static_cast<std::uint32_t>(eachTile_.size() + 1));
+    const Place cells = buffers_.stream(std::as_bytes(std::span{eachTile_}.first(tiles)));
+    const ShaderRect whole{IntRect::of(sheet.size), cells.offset};
+    DrawCall call = rectangles({Program::PlainTiles}, {&whole, 1}, whole.area);
+    call.shading = PlainTileShading{.gain = Shading{}.gain,
+                                    .tileShifts = shading.tileShifts,
+                                    .tileMasks = shading.tileMasks,
+                                    .columns = 1U << sheet.rowShift,
+                                    .lastCell = static_cast<std::uint32_t>(cells.offset + tiles - 1),
+                                    .firstSource = shading.firstSource,
+                                    .tint = colors::white,
+                                    .allIndex8 = shading.allIndex8};
+    call.fragmentBuffers = {&textures_.heap(), cells.buffer, sources};
+    list_.target(sheet.image, sheet.size, colors::transparent);
+    list_.add(call);
+}
+
 void Translator::add(const TileMap& map, Texture& target) {
     if (map.cells.items.empty() || map.patches.items.empty()) return;
     BlendPlan plan = planBlend({.mode = map.blend}, map.scale, target.opaque);
@@ -218,20 +254,30 @@ void Translator::add(const TileMap& map, Texture& target) {
                        resolved.sources.items[0].storage != AsTexture && !smears(map);
     if (plain && findRepeats(map, firstTile, cells.offset)) {
         if (repeats_.empty()) return;
-        plan.key.program = Program::PlainTiles;
+        const TileSheets::Sheet sheet = tileSheets_.sheetFor(map);
+        const PlainTileShading shading{
+            .offset = Vec2{floorMod(map.scroll.x, step.x), floorMod(map.scroll.y, step.y)} / map.scale,
+            .inverseScale = plan.shading.inverseScale,
+            .gain = plan.shading.gain,
+            .tileShifts = values.tileShifts,
+            .tileMasks = values.tileSize - IntPoint{1, 1},
+            .columns = static_cast<std::uint32_t>(map.size.width),
+            .lastCell = static_cast<std::uint32_t>(cells.offset + map.cells.items.size() - 1),
+            .firstSource = sources.offset / 4,
+            .tint = map.tint,
+            .allIndex8 = resolved.allIndex8,
+            .sheetRowShift = static_cast<std::uint32_t>(sheet.rowShift),
+            .sheetColumnMask = (1U << sheet.rowShift) - 1};
+        if (sheet.blank) {
+            drawSheet(sheet, map.patches.items.size(), sources.buffer, shading);
+            list_.target(target.image.get(), target.desc.size, std::nullopt);
+        }
+        plan.key.program = sheet.image != nullptr ? Program::SheetTiles : Program::PlainTiles;
         DrawCall call = rectangles(plan.key, repeats_, map.clip);
-        call.shading =
-            PlainTileShading{.offset = Vec2{floorMod(map.scroll.x, step.x), floorMod(map.scroll.y, step.y)} / map.scale,
-                             .inverseScale = plan.shading.inverseScale,
-                             .gain = plan.shading.gain,
-                             .tileShifts = values.tileShifts,
-                             .tileMasks = values.tileSize - IntPoint{1, 1},
-                             .columns = static_cast<std::uint32_t>(map.size.width),
-                             .lastCell = static_cast<std::uint32_t>(cells.offset + map.cells.items.size() - 1),
-                             .firstSource = sources.offset / 4,
-                             .tint = map.tint,
-                             .allIndex8 = resolved.allIndex8};
+        call.shading = shading;
+        call.textures = {sheet.image};
         call.fragmentBuffers = {&textures_.heap(), cells.buffer, sources.buffer};
+        if (sheet.image != nullptr) call.fragmentBuffers = {cells.buffer};
         return list_.add(call);
     }
 

@@ -5,21 +5,25 @@
 #include "backends/gpu/buffer_store.h"
 #include "backends/gpu/coverage.h"
 #include "backends/gpu/draw_list.h"
-#include "backends/gpu/tile_sources.h"
+#include "backends/gpu/occlusion.h"
+#include "backends/gpu/tile_sheets.h"
 
 namespace weft::gpu {
 
 class Translator {
 public:
-    Translator(TextureStore& textures, BufferStore& buffers, Pipelines& pipelines, DrawList& list)
-        : textures_{textures}, buffers_{buffers}, pipelines_{pipelines}, list_{list} {}
+    Translator(SDL_GPUDevice* device, TextureStore& textures, BufferStore& buffers, Pipelines& pipelines,
+               DrawList& list)
+        : textures_{textures}, buffers_{buffers}, pipelines_{pipelines}, list_{list}, tileSheets_{device, textures} {}
 
     void add(const seam::DrawPass& pass);
     void add(const seam::ShaderPass& pass);
     /// Draws into the list's late target, which has this format and measures about `screen`.
     void addPresentation(seam::TextureId image, IntRect area, seam::Scaling scaling, PixelSize screen,
                          SDL_GPUTextureFormat format);
-    void release(seam::BufferId id) { tileSources_.release(id); }
+    /// Says that what was last added to the list will never be drawn.
+    void abandon() { tileSheets_.forgetContents(); }
+    void release(seam::BufferId id);
 
 private:
     /// Quads that can be drawn in one call.
@@ -37,7 +41,9 @@ private:
     Run runAt(std::span<const seam::Quad> quads);
     std::size_t separateQuads(const seam::QuadBatch& batch, std::span<const seam::Quad> quads);
     void add(const seam::QuadBatch& batch, Texture& target);
+    void addQuads(const seam::QuadBatch& batch, Texture& target);
     void add(const seam::TileMap& map, Texture& target);
+    void drawSheet(const TileSheets::Sheet& sheet, std::size_t tiles, const Buffer* sources, PlainTileShading shading);
     bool findRepeats(const seam::TileMap& map, IntPoint firstTile, std::uint32_t firstCell);
     DrawCall rectangles(const PipelineKey& key, std::span<const seam::ShaderRect> rects, IntRect clip);
     SDL_GPUTexture* imageOf(seam::TextureId id);
@@ -48,7 +54,11 @@ private:
     DrawList& list_;
     Coverage coverage_;
     TileSources tileSources_{textures_};
+    TileSheets tileSheets_;
+    Occlusion occlusion_{textures_};
     std::vector<seam::ShaderRect> repeats_;
+    /// 1, 2, 3…: the cells of a map that shows each tile once.
+    std::vector<std::uint32_t> eachTile_;
 };
 
 }  // namespace weft::gpu

@@ -1,32 +1,15 @@
 // @weft:gpu-only
-// The usual tile layer: art in tiles whose sides are powers of two, with no warp or line scroll. Each repeat of the map
-// is a rectangle of its own, so nothing wraps here; its record is the index of the cell at the target's top left.
+// A plain tile layer, straight from its art.
 
 StructuredBuffer<uint> Heap : register(t0, space2);
 StructuredBuffer<uint> Cells : register(t1, space2);
 StructuredBuffer<uint4> Sources : register(t2, space2);
 #include "art.hlsli"
-
-// As `PlainTileShading` in draw_list.h.
-cbuffer PlainTileShading : register(b0, space3) {
-    // Map pixels from the corner of that cell to the target's.
-    float2 offset;
-    float inverseScale;
-    float gain;
-    uint2 tileShifts;
-    uint2 tileMasks;
-    uint columns;
-    uint lastCell;
-    uint firstSource;
-    uint tint;
-    uint allIndex8;
-};
+#include "plain_tiles.hlsli"
 
 float4 main(float4 position : SV_Position, nointerpolation uint record : TEXCOORD0) : SV_Target0 {
-    uint2 at = uint2(position.xy * inverseScale + offset);
-    uint2 tile = at >> tileShifts;
-    // A GPU also runs this for some pixels just outside the rectangle.
-    uint cell = Cells[min(record + tile.y * columns + tile.x, lastCell)];
+    uint2 at = mapPixelAt(position.xy);
+    uint cell = cellAt(at, record);
     if (cell == 0) discard;
     uint entry = firstSource + (cell - 1) * 2;
     Source source = {int4(Sources[entry]), Sources[entry + 1].xyz};

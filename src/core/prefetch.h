@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+namespace weft {
+
+/// Starts fetching `items[index]`, if there is one. A processor's own look-ahead stops at the end of each page.
+#ifdef __GNUC__
+// GCC deletes a call that only prefetches, unless it has inlined it first.
+template <class T>
+[[gnu::always_inline]] inline void prefetch(std::span<const T> items, std::size_t index) {
+    if (index >= items.size()) return;
+    const auto* bytes = reinterpret_cast<const std::byte*>(&items[index]);
+    __builtin_prefetch(bytes);
+    if constexpr (sizeof(T) > 64) __builtin_prefetch(bytes + 64);
+}
+#else
+template <class T>
+void prefetch(std::span<const T> /*items*/, std::size_t /*index*/) {}
+#endif
+
+}  // namespace weft
