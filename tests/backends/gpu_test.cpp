@@ -210,8 +210,9 @@ TEST_F(GpuAndReference, AMapsSheetIsDrawnOnceAndFollowsItsArt) {
     ++map.patches.version;
     map.tint = {90, 120, 30, 200};
     drawThrice(blends(false, 1));
-    recolor(1, {60, 0, 20, 128});
     map.tint = colors::white;
+    drawThrice({});
+    recolor(1, {60, 0, 20, 128});
     drawThrice(blends(false, 1));
     map.blend = BlendMode::Half;
     drawAlike(map, blends(false, 1));
@@ -256,8 +257,8 @@ TEST_F(Gpu, UploadsOnlyTheCellsThatChanged) {
             .bytesUploaded;
     };
     EXPECT_GT(bytesFor(1, 0, SIZE_MAX), cells.size() * 4);
-    // The second draw also makes the sheet: one more rectangle, and a cell for each tile.
-    EXPECT_EQ(bytesFor(1, 0, SIZE_MAX), 2 * sizeof(ShaderRect) + 8);
+    // The second draw also makes the sheet: one more rectangle, and a cell for each slot.
+    EXPECT_EQ(bytesFor(1, 0, SIZE_MAX), 2 * sizeof(ShaderRect) + 12);
     EXPECT_EQ(bytesFor(1, 0, SIZE_MAX), sizeof(ShaderRect));
     cells[3] = cells[4] = 2;
     EXPECT_EQ(bytesFor(2, 3, 5), sizeof(ShaderRect) + 8);

@@ -8,7 +8,9 @@
 namespace weft::gpu {
 
 TileSheets::Sheet TileSheets::sheetFor(const seam::TileMap& map) {
-    const auto last = static_cast<std::int64_t>(map.patches.items.size()) - 1;
+    // The shader does no arithmetic on a texel, and eight bits cannot hold half of one.
+    if (map.blend == BlendMode::Half || map.blend == BlendMode::HalfSubtract) return {};
+    const auto last = std::ssize(map.patches.items);
     const int rowShift = static_cast<int>(std::bit_width(std::uint64_t(last)) + 1) / 2;
     const std::int64_t width = std::int64_t{map.tileSize.width} << rowShift;
     const std::int64_t height = map.tileSize.height * ((last >> rowShift) + 1);
@@ -17,7 +19,7 @@ TileSheets::Sheet TileSheets::sheetFor(const seam::TileMap& map) {
         return {};
     }
     const PixelSize size{static_cast<int>(width), static_cast<int>(height)};
-    const Contents contents{map.patches.version, textures_.artVersion(), size};
+    const Contents contents{map.patches.version, textures_.artVersion(), size, map.tint};
     Kept& kept = kept_[map.patches.buffer];
     if (std::exchange(kept.contents, contents) != contents) {
         kept.drawn = false;

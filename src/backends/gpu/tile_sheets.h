@@ -1,4 +1,5 @@
-// A map's tiles, coloured and turned once into a texture. Each pixel of the map then costs two loads, and not five.
+// A map's tiles, coloured, tinted and turned once into a texture, where a cell's number is its slot. Each pixel of the
+// map then costs two loads, and not five.
 #pragma once
 
 #include "backends/gpu/tile_sources.h"
@@ -29,6 +30,7 @@ private:
     struct Contents {
         std::uint64_t patchesVersion = 0, artVersion = 0;
         PixelSize size{};
+        Rgba8 tint{};
         friend bool operator==(const Contents&, const Contents&) = default;
     };
     struct Kept {

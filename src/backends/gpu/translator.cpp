@@ -221,19 +221,19 @@ bool Translator::findRepeats(const TileMap& map, IntPoint firstTile, std::uint32
 }
 
 /// Leaves the list drawing into the sheet. `shading` describes the tiles and their sources.
-void Translator::drawSheet(const TileSheets::Sheet& sheet, std::size_t tiles, const Buffer* sources,
+void Translator::drawSheet(const TileSheets::Sheet& sheet, std::size_t slots, const Buffer* sources,
                            PlainTileShading shading) {
-    while (eachTile_.size() < tiles) eachTile_.push_back(static_cast<std::uint32_t>(eachTile_.size() + 1));
-    const Place cells = buffers_.stream(std::as_bytes(std::span{eachTile_}.first(tiles)));
+    while (eachTile_.size() < slots) eachTile_.push_back(static_cast<std::uint32_t>(eachTile_.size()));
+    const Place cells = buffers_.stream(std::as_bytes(std::span{eachTile_}.first(slots)));
     const ShaderRect whole{IntRect::of(sheet.size), cells.offset};
     DrawCall call = rectangles({Program::PlainTiles}, {&whole, 1}, whole.area);
     call.shading = PlainTileShading{.gain = Shading{}.gain,
                                     .tileShifts = shading.tileShifts,
                                     .tileMasks = shading.tileMasks,
                                     .columns = 1U << sheet.rowShift,
-                                    .lastCell = static_cast<std::uint32_t>(cells.offset + tiles - 1),
+                                    .lastCell = static_cast<std::uint32_t>(cells.offset + slots - 1),
                                     .firstSource = shading.firstSource,
-                                    .tint = colors::white,
+                                    .tint = shading.tint,
                                     .allIndex8 = shading.allIndex8};
     call.fragmentBuffers = {&textures_.heap(), cells.buffer, sources};
     list_.target(sheet.image, sheet.size, colors::transparent);
@@ -269,7 +269,7 @@ void Translator::add(const TileMap& map, Texture& target) {
             .sheetRowShift = static_cast<std::uint32_t>(sheet.rowShift),
             .sheetColumnMask = (1U << sheet.rowShift) - 1};
         if (sheet.blank) {
-            drawSheet(sheet, map.patches.items.size(), sources.buffer, shading);
+            drawSheet(sheet, map.patches.items.size() + 1, sources.buffer, shading);
             list_.target(target.image.get(), target.desc.size, std::nullopt);
         }
         plan.key.program = sheet.image != nullptr ? Program::SheetTiles : Program::PlainTiles;

@@ -43,7 +43,7 @@ private:
     void add(const seam::QuadBatch& batch, Texture& target);
     void addQuads(const seam::QuadBatch& batch, Texture& target);
     void add(const seam::TileMap& map, Texture& target);
-    void drawSheet(const TileSheets::Sheet& sheet, std::size_t tiles, const Buffer* sources, PlainTileShading shading);
+    void drawSheet(const TileSheets::Sheet& sheet, std::size_t slots, const Buffer* sources, PlainTileShading shading);
     bool findRepeats(const seam::TileMap& map, IntPoint firstTile, std::uint32_t firstCell);
     DrawCall rectangles(const PipelineKey& key, std::span<const seam::ShaderRect> rects, IntRect clip);
     SDL_GPUTexture* imageOf(seam::TextureId id);
@@ -57,7 +57,7 @@ private:
     TileSheets tileSheets_;
     Occlusion occlusion_{textures_};
     std::vector<seam::ShaderRect> repeats_;
-    /// 1, 2, 3…: the cells of a map that shows each tile once.
+    /// 0, 1, 2…: the cells of a map that shows each tile once.
     std::vector<std::uint32_t> eachTile_;
 };
 

@@ -3,15 +3,12 @@
 
 Texture2D<float4> Sheet : register(t0, space2);
 StructuredBuffer<uint> Cells : register(t1, space2);
-#include "levels.hlsli"
 #include "plain_tiles.hlsli"
 
 float4 main(float4 position : SV_Position, nointerpolation uint record : TEXCOORD0) : SV_Target0 {
     uint2 at = mapPixelAt(position.xy);
     uint cell = cellAt(at, record);
     if (cell == 0) discard;
-    uint2 slot = uint2((cell - 1) & sheetColumnMask, (cell - 1) >> sheetRowShift);
-    float4 texel = Sheet.Load(int3((slot << tileShifts) | (at & tileMasks), 0));
-    [branch] if (tint != 0xffffffff || gain < 1.0 / 256) texel = modulated(levelsOf(texel), unpacked(tint)) * gain;
-    return texel;
+    uint2 slot = uint2(cell & sheetColumnMask, cell >> sheetRowShift);
+    return Sheet.Load(int3((slot << tileShifts) | (at & tileMasks), 0));
 }
