@@ -84,7 +84,7 @@ Contest showcaseAt(int composeScale) {
             effects};
 }
 
-const Workload workloads[]{
+const Workload effectWorkloads[]{
     {41, "showcase", 8, [] { return showcaseAt(1); }},
     {42, "showcase-scaled", 8, [] { return showcaseAt(2); }},
     {43, "bloom-radius", 0.8, [] { return Contest{bloom(20, "Weft"), {bloom(2, "Weft, radius 2")}}; }},

@@ -134,7 +134,7 @@ Side sdlGeometry(const Scene& scene) {
 
 Contest againstSdl(const Scene& scene) { return {weftOnGpu(scene), {sdlCopies(scene), sdlGeometry(scene)}}; }
 
-const Workload workloads[]{
+const Workload gpuWorkloads[]{
     {70, "gpu-sprites", 6, [] { return againstSdl(spritesScene(100'000)); }},
     {71, "gpu-tiles", 15, [] { return againstSdl(tilesScene({.viewport = {1920, 1080}})); }},
     {72, "gpu-million", 0, [] { return againstSdl(spritesScene(1'000'000)); }},

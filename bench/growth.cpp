@@ -36,7 +36,7 @@ Side cells(int times) {
     return weftSide(stage);
 }
 
-const Workload workloads[]{
+const Workload growthWorkloads[]{
     {51, "sprites-x10", goal, [] { return tenfold([](int times) { return weftSide(spritesScene(10'000 * times)); }); }},
     {52, "regions-x10", goal, [] { return tenfold(regions); }},
     {53, "cells-x10", goal, [] { return tenfold(cells); }},

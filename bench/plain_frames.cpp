@@ -34,7 +34,7 @@ constexpr Likeness blended{.levels = 8, .outliers = 0.0001};
 // SDL scales, then turns, each to whole pixels.
 constexpr Likeness turned{.outliers = 0.25};
 
-const Workload workloads[]{
+const Workload plainWorkloads[]{
     {10, "tiles", 4, [] { return againstPeers(tilesScene()); }},
     {11, "tiles-1080", 4, [] { return againstPeers(tilesScene({.viewport = {1920, 1080}})); }},
     {12, "sprites", 2, [] { return againstPeers(spritesScene()); }},

@@ -58,6 +58,11 @@ function(_weft_compile_shaders target stem)
     # Kernels are optimised in a debug build too, where they would otherwise be a hundred times slower.
     set(quiet $<IF:$<BOOL:${MSVC}>,/w,-w>)
     set(fast $<$<NOT:$<BOOL:${MSVC}>>:-O2$<SEMICOLON>-fno-fast-math$<SEMICOLON>-fno-math-errno>)
+    if(WEFT_SANITIZE MATCHES "address")
+        # Checking each inlined vector temporary takes minutes to compile. Reads and writes of pixels are still checked.
+        list(APPEND fast -g0 -fno-sanitize-address-use-after-scope
+            -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
+    endif()
     set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES
         COMPILE_OPTIONS "${quiet};${fast}"
         INCLUDE_DIRECTORIES "${folder};${runtime}"

@@ -8,7 +8,7 @@
 namespace weft {
 namespace {
 
-using Words = std::array<std::uint64_t, 2>;
+using CellWords = std::array<std::uint64_t, 2>;
 static_assert(std::has_unique_object_representations_v<TileCell>, "cells are compared as bytes");
 
 constexpr auto substituted = [](const auto& tile) { return std::pair{tile.atlas, tile.tile}; };
@@ -62,7 +62,7 @@ void CellPacker::packIfChanged(const TileCell* cells, std::size_t begin, std::si
     if (std::memcmp(cells + begin, &shadow_[begin], count * sizeof(TileCell)) == 0) return;
     // A scrolling game that rewrites one column must not pay for the whole row.
     for (std::size_t i = begin; i < begin + count; ++i) {
-        if (std::bit_cast<Words>(cells[i]) == std::bit_cast<Words>(shadow_[i])) continue;
+        if (std::bit_cast<CellWords>(cells[i]) == std::bit_cast<CellWords>(shadow_[i])) continue;
         pack(cells, i, i + 1);
         shadow_[i] = cells[i];
     }
@@ -81,10 +81,10 @@ void CellPacker::pack(const TileCell* cells, std::size_t begin, std::size_t end)
 }
 
 std::size_t CellPacker::slotOf(const TileCell& cell) const {
-    const auto words = std::bit_cast<Words>(cell);
+    const auto words = std::bit_cast<CellWords>(cell);
     const std::size_t mask = index_.size() - 1;
     std::size_t slot = Key{words[0] + words[1] * 0x9e3779b97f4a7c15}.value() & mask;
-    while (index_[slot] != 0 && std::bit_cast<Words>(looks_[index_[slot]].cell) != words) slot = (slot + 1) & mask;
+    while (index_[slot] != 0 && std::bit_cast<CellWords>(looks_[index_[slot]].cell) != words) slot = (slot + 1) & mask;
     return slot;
 }
 
@@ -105,7 +105,7 @@ std::uint32_t CellPacker::lookOf(TileCell cell) {
 
 seam::Retained<seam::Patch> CellPacker::patches(const TileContent& content) {
     const auto same = [](const TileSubstitution& a, const TileSubstitution& b) {
-        return std::bit_cast<Words>(a) == std::bit_cast<Words>(b);
+        return std::bit_cast<CellWords>(a) == std::bit_cast<CellWords>(b);
     };
     if (!std::ranges::equal(content.substitutions, substitutions_, same)) {
         substitutions_.assign(content.substitutions.begin(), content.substitutions.end());

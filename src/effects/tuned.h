@@ -8,5 +8,6 @@ namespace weft {
 
 /// `shader` with its twin in place, or itself if it has none.
 const ShaderVariants& tuned(const ShaderVariants& shader);
+void tuned(ShaderVariants&&) = delete;
 
 }  // namespace weft

@@ -61,7 +61,7 @@ fs::path FileSource::resolve(const fs::path& holder, std::string_view reference)
     const fs::path joined = holder.parent_path() / slashed;
     // Editors fold `..` away as text, but a folder reached through a link has another parent on the disk.
     std::error_code error;
-    const fs::path folded = joined.lexically_normal();
+    fs::path folded = joined.lexically_normal();
     if (callback_ || fs::exists(folded, error)) return folded;
     return fs::exists(joined, error) ? joined : spelledAsOnDisk(folded);
 }

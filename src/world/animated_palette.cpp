@@ -34,7 +34,7 @@ void applyCycle(const PaletteCycle& cycle, std::int64_t age, std::span<Rgba8> pa
     std::ranges::rotate(run, run.end() - shift);
     if (!cycle.smooth) return;
     // Each entry takes some of the neighbour whose colour it will have next.
-    const auto pull = [&](auto first, auto last) {
+    const auto pull = [&](auto first, const auto& last) {
         Rgba8 neighbour = last[-1];
         for (; first != last; ++first) {
             neighbour = std::exchange(*first, between(*first, neighbour, age % cycle.ticksPerStep, cycle.ticksPerStep));

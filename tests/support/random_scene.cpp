@@ -318,7 +318,7 @@ std::string RandomScene::describe(std::size_t step) const {
     const auto& batch = std::get<QuadBatch>(last);
     const Quad& quad = batch.quads.items[batch.first + batch.count - 1];
     const TextureDesc& desc = textures_[number(quad.patch.texture) - 2].desc;
-    const std::string plain =
+    std::string plain =
         text("a quad of ", IntRect{quad.x, quad.y, quad.patch.width, quad.patch.height}, ", format ",
              number(desc.format), ", use ", number(desc.use), ", orientation ", quad.patch.orientation, ", scale ",
              batch.scale, ", tint ", colorText(quad.tint), ", mode ", number(batch.blending.mode), ", equations ",

@@ -19,7 +19,7 @@ constexpr int blockSide = 1024;
 
 enum class Mode : std::uint8_t { Color, BlackWhite, Blocks };
 
-struct Settings {
+struct AsciiSettings {
     SubjectOptions subject;
     std::optional<int> columns;
     Mode mode = Mode::Color;
@@ -116,7 +116,7 @@ void print(const AsciiGrid& grid, Mode mode, bool colored) {
     }
 }
 
-void ascii(const Settings& settings) {
+void ascii(const AsciiSettings& settings) {
     GraphicsDevice device{BackendKind::Cpu};
     Renderer renderer{device};
     const std::unique_ptr<Subject> subject = openSubject(renderer, settings.subject);
@@ -144,7 +144,7 @@ void ascii(const Settings& settings) {
 }  // namespace
 
 Command asciiCommand() {
-    const auto settings = std::make_shared<Settings>();
+    const auto settings = std::make_shared<AsciiSettings>();
     std::vector<Option> options = subjectOptions(settings->subject);
     options.push_back(
         {.names = "--columns",

@@ -143,13 +143,13 @@ std::string asText(const Json& facts) {
     return page;
 }
 
-struct Settings {
+struct InfoSettings {
     std::filesystem::path file;
     std::string level;
     bool json = false;
 };
 
-void info(const Settings& settings) {
+void info(const InfoSettings& settings) {
     const std::vector<std::uint8_t> bytes = readFile(settings.file);
     const std::string name = pathText(settings.file);
     const FileKind kind = kindOf(bytes, settings.file);
@@ -165,7 +165,7 @@ void info(const Settings& settings) {
 }  // namespace
 
 Command infoCommand() {
-    const auto settings = std::make_shared<Settings>();
+    const auto settings = std::make_shared<InfoSettings>();
     return {
         "info",
         "List a file's size, layers, levels and tags",

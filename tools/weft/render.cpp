@@ -21,7 +21,7 @@ constexpr std::int64_t stripPixels = std::int64_t{1} << 22;
 /// Effects need the whole picture at once.
 constexpr std::int64_t mostEffectPixels = std::int64_t{1} << 25;
 
-struct Settings {
+struct RenderSettings {
     SubjectOptions subject;
     std::filesystem::path output;
     BackendKind backend = BackendKind::Cpu;
@@ -113,7 +113,7 @@ void writeGif(Easel& easel, std::span<const int> durations, const std::filesyste
     gif.finish();
 }
 
-void checkSize(const Settings& settings, IntRect view, bool gif) {
+void checkSize(const RenderSettings& settings, IntRect view, bool gif) {
     const std::string name = pathText(settings.subject.file);
     if (view.empty()) fail<FileError>(name, ": the picture has no pixels");
     const bool tooLarge =
@@ -131,7 +131,7 @@ void checkSize(const Settings& settings, IntRect view, bool gif) {
     }
 }
 
-void render(const Settings& settings) {
+void render(const RenderSettings& settings) {
     GraphicsDevice device{settings.backend};
     Renderer renderer{device};
     const std::unique_ptr<Subject> subject = openSubject(renderer, settings.subject);
@@ -163,7 +163,7 @@ std::filesystem::path parseOutput(std::string_view value) {
 }  // namespace
 
 Command renderCommand() {
-    const auto settings = std::make_shared<Settings>();
+    const auto settings = std::make_shared<RenderSettings>();
     std::vector<Option> options = subjectOptions(settings->subject);
     options.push_back({.names = "-o,--output",
                        .value = "FILE",

@@ -133,13 +133,12 @@ HWY_NOINLINE void blendRowsGeneral(const Level& target, IntRect area, Rows from,
 
 HWY_NOINLINE void blendRows(const Level& target, IntRect area, Rows from, const Paint& paint) {
     const BlendKind kind = paint.draw.kind;
-    if (paint.draw.blending.straightAlpha && from.opacity == Opacity::Translucent) {
-        blendRowsGeneral(target, area, from, paint);
-    } else if (paint.tinted() && kind == BlendKind::Over) {
+    const bool straight = paint.draw.blending.straightAlpha && from.opacity == Opacity::Translucent;
+    if (!straight && paint.tinted() && kind == BlendKind::Over) {
         const WidePixels tint = paint.wideTint();
         combineRows(target, area, from,
                     [&](V s, V d) HWY_ATTR { return over(WidePixels::of(s).times(tint).packed(), d); });
-    } else if (paint.tinted() || kind > BlendKind::Over) {
+    } else if (straight || paint.tinted() || kind > BlendKind::Over) {
         blendRowsGeneral(target, area, from, paint);
     } else if (kind == BlendKind::Copy || from.opacity == Opacity::Opaque) {
         combineRows(target, area, from, [](V s, V) HWY_ATTR { return s; });
