@@ -75,6 +75,8 @@ part_installed() {
 
     printf '#include <weft/effect.h>\nweft::LiteralPath named(const char* path) { return path; }\n' >variable.cpp
     refused LiteralPath "${CXX:-c++}" -std=c++20 -fsyntax-only -Iprefix/include variable.cpp
+    printf '#include <weft/effect.h>\nweft::LiteralPath unbuilt() { return "a.hlsl"; }\n' >unbuilt.cpp
+    refused WeftAutocompileShaders "${CXX:-c++}" -std=c++20 -fsyntax-only -Iprefix/include unbuilt.cpp
 }
 
 part_subdirectory() {

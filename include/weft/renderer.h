@@ -110,7 +110,7 @@ public:
 
     // ---- Frames
 
-    /// Composes, unless nothing changed, and presents.
+    /// Composes, unless nothing changed, and presents. Throws std::logic_error while a render target is bound.
     void renderFrame(const FrameDrawState& frame, const FrameOverlays& overlays = {});
     /// Composes into the caller's memory, premultiplied: the fast path with no window. `image` is the viewport's size
     /// or a whole multiple of it, which sets the compose scale. Interpolates and skips as `renderFrame` does.

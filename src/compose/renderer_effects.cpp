@@ -5,7 +5,7 @@
 namespace weft {
 
 PostProcessStageId Renderer::registerPostProcessStage(LiteralPath shaderPath) {
-    return state_->core->stages().add(*state_->core, shaderPath);
+    return registerPostProcessStage(*shaderPath.shader);
 }
 
 PostProcessStageId Renderer::registerPostProcessStage(const ShaderVariants& fragment) {

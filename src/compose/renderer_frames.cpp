@@ -7,6 +7,7 @@
 #include "compose/frame_digest.h"
 #include "compose/renderer_state.h"
 #include "core/text.h"
+#include "device/draw_state.h"
 
 namespace weft {
 namespace {
@@ -131,6 +132,7 @@ void Renderer::State::countCompose() {
 
 void Renderer::renderFrame(const FrameDrawState& frame, const FrameOverlays& overlays) {
     State& state = *state_;
+    checkMayPresent(*state.core, "renderFrame");
     RenderStats::PhaseTimings timings;
     Stopwatch stopwatch;
     const PixelSize screen = state.core->screenSize();

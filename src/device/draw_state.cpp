@@ -37,6 +37,17 @@ void failSamplingBoundTarget() {
     throw std::logic_error{"a render target cannot be sampled while it is bound; bind another first"};
 }
 
+void checkNotInOverlay(const DeviceCore& core, const char* call) {
+    if (core.drawState().inOverlay) fail<std::logic_error>(call, " was called while a Renderer was drawing a frame");
+}
+
+void checkMayPresent(const DeviceCore& core, const char* call) {
+    checkNotInOverlay(core, call);
+    if (core.drawState().bound != seam::TextureId::None) {
+        fail<std::logic_error>(call, " was called with a render target bound; call setRenderTarget(nullptr) first");
+    }
+}
+
 OverlayScope::OverlayScope(DeviceCore& core, seam::TextureId target) : core_{core} {
     core.pushDrawState({.backBuffer = target, .backBufferSize = core.describe(target).size, .inOverlay = true});
 }

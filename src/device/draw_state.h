@@ -44,6 +44,9 @@ IntRect targetBounds(const DeviceCore& core);
 seam::TextureId backBufferOf(DeviceCore& core);
 Surface surfaceOf(DeviceCore& core);
 [[noreturn]] void failSamplingBoundTarget();
+/// These throw a std::logic_error that names `call`.
+void checkNotInOverlay(const DeviceCore& core, const char* call);
+void checkMayPresent(const DeviceCore& core, const char* call);
 
 /// While it lives, an Rgba8 target stands in for the back buffer and is the one drawn to. It keeps its pixels.
 class OverlayScope {

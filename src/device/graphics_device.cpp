@@ -57,10 +57,6 @@ void resizeBackBuffer(DeviceCore& core, PixelSize size) {
     core.releaseTexture(std::exchange(state.backBuffer, TextureId::None));
 }
 
-void checkNotInOverlay(const DeviceCore& core, const char* call) {
-    if (core.drawState().inOverlay) fail<std::logic_error>(call, " was called while a Renderer was drawing a frame");
-}
-
 }  // namespace
 
 const std::shared_ptr<DeviceCore>& coreOf(const GraphicsDevice& device) { return device.core_; }
@@ -98,7 +94,7 @@ bool GraphicsDevice::supportsCapability(GraphicsCapability capability) const {
 }
 
 PostProcessStageId GraphicsDevice::registerPostProcessStage(LiteralPath path) {
-    return core_->stages().add(*core_, path);
+    return registerPostProcessStage(*path.shader);
 }
 
 PostProcessStageId GraphicsDevice::registerPostProcessStage(const ShaderVariants& variants) {
@@ -190,10 +186,7 @@ bool GraphicsDevice::setPresentInterval(int interval) {
 }
 
 bool GraphicsDevice::present() {
-    checkNotInOverlay(*core_, "present");
-    if (core_->drawState().bound != TextureId::None) {
-        throw std::logic_error{"present was called with a render target bound; call setRenderTarget(nullptr) first"};
-    }
+    checkMayPresent(*core_, "present");
     const PixelSize screen = screenSize();
     if (screen.empty()) return false;
     const bool sharp = presentation_.sampling == SamplingMode::Nearest;

@@ -31,12 +31,4 @@ PostProcessStageId StageRegistry::add(DeviceCore& core, const ShaderVariants& va
     return stages_.add(std::move(stage));
 }
 
-PostProcessStageId StageRegistry::add(DeviceCore& core, LiteralPath path) {
-    if (path.shader == nullptr) {
-        fail<std::invalid_argument>("the shader ", path.text, " was not built: call weft_autocompile_shaders on the ",
-                                    "CMake target that names it, and write its path as one literal ending in .hlsl");
-    }
-    return add(core, *path.shader);
-}
-
 }  // namespace weft

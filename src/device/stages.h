@@ -16,8 +16,6 @@ public:
     /// Copies `variants` and makes the shader at once, so that a device that cannot run it throws NotSupported here.
     /// The same shader gets the same handle again.
     PostProcessStageId add(DeviceCore& core, const ShaderVariants& variants);
-    /// Also throws std::invalid_argument if the build did not make the shader.
-    PostProcessStageId add(DeviceCore& core, LiteralPath path);
 
     /// Lasts as long as the registry. Throws std::invalid_argument for a handle that it did not give.
     const ShaderVariants& get(PostProcessStageId id) const { return *stages_.at(id); }

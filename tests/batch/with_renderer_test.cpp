@@ -25,6 +25,16 @@ protected:
 };
 WEFT_ON_EACH_BACKEND(WithRenderer);
 
+TEST_P(WithRenderer, AFrameIsNotPresentedWithATargetBoundOrFromAnOverlay) {
+    RenderTarget2D target{device, canvas};
+    device.setRenderTarget(&target);
+    EXPECT_THROW(renderer.renderFrame({}), std::logic_error);
+    EXPECT_EQ(renderer.renderStats().composePasses, 0U);
+    device.setRenderTarget(nullptr);
+    EXPECT_THROW(renderer.renderFrame({}, {.viewport = [&](int) { renderer.renderFrame({}); }}), std::logic_error);
+    EXPECT_NO_THROW(renderer.renderFrame({}));
+}
+
 TEST_P(WithRenderer, ABatchDrawsAnAtlasSlotWithAnyPalette) {
     const AtlasManifest sheet = renderer.uploadAtlas(indices, {4, 2}, {{2, 2}}, TransparentIndices::Zero);
     const auto slot = [&](PaletteId palette, const BatchOptions& options) {

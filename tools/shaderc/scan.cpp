@@ -82,15 +82,16 @@ void scan(const Options& options, Inputs& inputs) {
         list +=
             text("--symbol\n", symbol, "\n--name\n", literal, '\n', sources.emplace_back(path, inputs).file(), '\n');
         declarations += text("extern const ShaderVariants ", symbol, ";\n");
-        lookups += text("    if (path == \"", literal, "\") return &shaders::", symbol, ";\n");
+        lookups += text("    if (std::string_view{path} == \"", literal, "\") return shaders::", symbol, ";\n");
     }
     const std::string effect = EffectFields{options.fields, inputs}.defineEffect(sources);
     writeIfChanged(options.output(".list"), list);
-    writeIfChanged(options.output("_shaders.h"),
-                   text(generatedNotice, "namespace weft::shaders {\n", declarations, "}\n\nnamespace weft::inline ",
-                        space, " {\n\n", effect,
-                        "\nconsteval const ShaderVariants* targetShader([[maybe_unused]] std::string_view path) {\n",
-                        lookups, "    return nullptr;\n}\n\n}\n"));
+    writeIfChanged(
+        options.output("_shaders.h"),
+        text(generatedNotice, "namespace weft::shaders {\n", declarations, "}\n\nnamespace weft::inline ", space,
+             " {\n\n", effect,
+             "\ntemplate <class Path>\nconsteval const ShaderVariants& targetShader([[maybe_unused]] Path path) {\n",
+             lookups, "    return shaderPathNeedsOneLiteralAndWeftAutocompileShaders();\n}\n\n}\n"));
 }
 
 }  // namespace weft::shaderc
