@@ -4,7 +4,7 @@ add_library(weft_unlinked OBJECT ${unlinked})
 weft_own_target(weft_unlinked)
 target_include_directories(weft_unlinked PRIVATE include src)
 
-# conda-forge has no GoogleTest for Windows.
+# A C++ library must be built by the compiler that uses it.
 set(googletest $ENV{WEFT_GOOGLETEST_SOURCE}/googletest CACHE PATH "GoogleTest's source")
 add_library(gtest STATIC ${googletest}/src/gtest-all.cc)
 add_library(gtest_main STATIC ${googletest}/src/gtest_main.cc)

@@ -1,4 +1,4 @@
-# The dependencies of the windows-cross preset. conda-forge has Windows builds of only some. For the others this machine's
+# The dependencies of the windows-cross preset. It has Windows builds of only some of them. For the others this machine's
 # headers stand in, so the whole library compiles, and a program links as long as it calls none of them.
 find_package(Threads REQUIRED)
 # Searched last, so that the cross compiler's own headers win.

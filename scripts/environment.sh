@@ -3,16 +3,11 @@
 # Prints the path of micromamba, mamba or conda, fetching the first from its makers when there is none.
 package_manager() {
     type -P micromamba || type -P mamba || type -P conda || {
-        local own=$root/.cache/micromamba platform
+        local own=$root/.cache/micromamba
         if [ ! -x "$own" ]; then
-            case $(uname -sm) in
-            "Linux x86_64") platform=linux-64 ;;
-            "Linux aarch64") platform=linux-aarch64 ;;
-            *) echo "weft: ./run needs Linux; elsewhere use the CMake presets" >&2; return 1 ;;
-            esac
             mkdir -p "$root/.cache"
             curl -fsSL -o "$own.part" \
-                "https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-$platform" || return
+                "https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-linux-64" || return
             chmod +x "$own.part" && mv "$own.part" "$own"
         fi
         echo "$own"
@@ -31,6 +26,10 @@ make_environment() {
 }
 
 enter_environment() {
+    if [ "$(uname -sm)" != "Linux x86_64" ]; then
+        echo "weft: ./run needs Linux on x86-64; elsewhere use the CMake presets" >&2
+        return 1
+    fi
     make_environment "$root/environment.yml" "$root/.env"
     local prefix
     prefix=$(cd "$root/.env" && pwd -P)

@@ -38,7 +38,7 @@ struct PixelScreen {
 
 /// Leave all of it out for a device with no window.
 struct BackendOptions {
-    /// Threads that the CPU back end and depth scenes are drawn with; 0 is one for each processor.
+    /// Threads that the CPU back end and depth scenes are drawn with; 0 is one for each processor, up to 16.
     int threads = 0;
     /// Where the CPU back end presents. The GPU back end presents here too if it has no `window`.
     PixelScreen screen{};

@@ -34,7 +34,6 @@ enum class Button : std::uint8_t {
 
 inline constexpr int buttonCount = static_cast<int>(Button::PadRightTrigger) + 1;
 
-constexpr bool isKeyboardButton(Button button) { return button < Button::MouseLeft; }
 constexpr bool isGamepadButton(Button button) { return button >= Button::PadSouth; }
 
 /// The enumerator's name, such as "Space". Settings files hold these. Throws std::invalid_argument if it has none.

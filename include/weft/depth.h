@@ -232,7 +232,7 @@ std::optional<DepthHit> pick(const DepthScene& scene, Point at, const DepthPickO
 /// Draws depth scenes with no device. To show one in a frame, give a layer `DepthContent` instead.
 class DepthRenderer {
 public:
-    /// `threads` counts the caller; 0 means one for each processor. The picture is the same for any count.
+    /// `threads` counts the caller; 0 means one for each processor, up to 16. The picture is the same for any count.
     explicit DepthRenderer(int threads = 0);
     ~DepthRenderer();
     DepthRenderer(DepthRenderer&&) noexcept;

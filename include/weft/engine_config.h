@@ -63,7 +63,7 @@ struct EngineConfig {
     /// F3 shows statistics, F12 saves a screenshot, and F10 starts and ends a GIF, in the working folder.
     bool debugKeys = false;
 
-    /// Threads for the CPU back end; 0 is one for each processor.
+    /// Threads for the CPU back end; 0 is one for each processor, up to 16.
     int threads = 0;
     /// Turns on the GPU driver's validation.
     bool debugDevice = false;

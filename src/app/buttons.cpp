@@ -3,7 +3,6 @@
 #include <iterator>
 #include <stdexcept>
 
-#include "app/environment.h"
 #include "core/text.h"
 
 namespace weft {

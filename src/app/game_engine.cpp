@@ -10,8 +10,10 @@
 #include "app/frame_painter.h"
 #include "app/recorder.h"
 #include "app/script_player.h"
+#include "batch/glyph_cache.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "device/checks.h"
 
 namespace weft {
 namespace fs = std::filesystem;
@@ -27,9 +29,7 @@ std::unique_ptr<Display> checkAndOpenDisplay(const EngineConfig& config) {
     }
     const Enhancements& look = config.enhancements;
     if (look.windowScale < 0) fail<std::invalid_argument>("a window cannot have the scale ", look.windowScale);
-    if (!(look.pixelAspect >= 1.0 / 16 && look.pixelAspect <= 16)) {
-        fail<std::invalid_argument>("a pixel aspect is from 1/16 to 16, not ", look.pixelAspect);
-    }
+    checkPixelAspect(look.pixelAspect);
     return openDisplay(config);
 }
 
@@ -76,8 +76,8 @@ struct UiFont {
 
 FontOptions scaled(FontOptions options, double displayScale) {
     // A size that is out of range by itself is left for Font to refuse.
-    if (options.size >= 1 && options.size <= 512) {
-        options.size = std::clamp(options.size * static_cast<float>(displayScale), 1.0F, 512.0F);
+    if (options.size >= 1 && options.size <= GlyphCache::largestEm) {
+        options.size = std::clamp(options.size * static_cast<float>(displayScale), 1.0F, GlyphCache::largestEm);
     }
     return options;
 }

@@ -59,9 +59,8 @@ std::string_view backendName(BackendKind kind) {
 }
 
 std::optional<BackendKind> parseBackendKind(std::string_view name) {
-    const auto lower = [](unsigned char c) { return std::tolower(c); };
     for (std::size_t index = 0; index < names.size(); ++index) {
-        if (std::ranges::equal(name, names[index], {}, lower)) return static_cast<BackendKind>(index);
+        if (sameIgnoringCase(name, names[index])) return static_cast<BackendKind>(index);
     }
     return std::nullopt;
 }

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/text.h"
 #include "device/checks.h"
 #include "device/device_core.h"
 
@@ -27,9 +28,7 @@ constexpr std::int64_t largestShadedCell = 128 * 128;
 
 AsciiQuantizeMode modeFromEnvironment() {
     const char* named = std::getenv("WEFT_ASCII_MODE");
-    const auto lower = [](unsigned char c) { return std::tolower(c); };
-    const bool plain =
-        named != nullptr && std::ranges::equal(std::string_view{named}, std::string_view{"blackwhite"}, {}, lower);
+    const bool plain = named != nullptr && sameIgnoringCase(named, "blackwhite");
     return plain ? AsciiQuantizeMode::BlackWhite : AsciiQuantizeMode::Color;
 }
 

@@ -3,6 +3,7 @@
 
 #include "compose/renderer_state.h"
 #include "device/art_store.h"
+#include "device/checks.h"
 
 namespace weft {
 namespace {
@@ -75,8 +76,7 @@ void Renderer::composeScale(int scale) {
 double Renderer::pixelAspect() const noexcept { return state_->presentation.pixelAspect; }
 
 void Renderer::pixelAspect(double aspect) {
-    if (!(aspect >= 1.0 / 16 && aspect <= 16))
-        fail<std::invalid_argument>("a pixel aspect is from 1/16 to 16, not ", aspect);
+    checkPixelAspect(aspect);
     state_->presentation.pixelAspect = aspect;
 }
 

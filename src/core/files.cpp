@@ -42,6 +42,8 @@ std::string pathText(const fs::path& path) {
     return {utf8.begin(), utf8.end()};
 }
 
+fs::path pathFromUtf8(std::string_view utf8) { return std::u8string{utf8.begin(), utf8.end()}; }
+
 std::vector<std::uint8_t> readFile(const fs::path& path) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);

@@ -4,12 +4,14 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace weft {
 
 /// A path as UTF-8, for messages.
 std::string pathText(const std::filesystem::path& path);
+std::filesystem::path pathFromUtf8(std::string_view utf8);
 
 /// The whole file. Throws FileError, also for one past `limits::fileBytes`.
 std::vector<std::uint8_t> readFile(const std::filesystem::path& path);

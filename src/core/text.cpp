@@ -1,5 +1,6 @@
 #include "core/text.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
@@ -18,6 +19,11 @@ void appendText(std::string& to, double number) {
 void appendText(std::string& to, PixelSize size) { to += text(size.width, 'x', size.height); }
 
 void appendText(std::string& to, IntRect area) { to += text(area.size(), " at (", area.x, ", ", area.y, ')'); }
+
+bool sameIgnoringCase(std::string_view a, std::string_view b) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    return std::ranges::equal(a, b, {}, lower, lower);
+}
 
 std::string printable(std::string_view untrusted) {
     std::string safe;

@@ -39,6 +39,9 @@ template <class Exception>
 /// `untrusted` with its control characters (C0, DEL and C1) replaced by '?', so that it cannot drive a terminal.
 std::string printable(std::string_view untrusted);
 
+/// Compares ASCII letters without their case, whatever the locale.
+bool sameIgnoringCase(std::string_view a, std::string_view b);
+
 /// Hands one line to the log handler.
 void warn(std::string_view message);
 

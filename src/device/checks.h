@@ -18,4 +18,9 @@ inline void checkSingleSampled(int multiSampleCount) {
     if (multiSampleCount > 1) fail<NotSupported>("multisampling (", multiSampleCount, " samples) is not supported");
 }
 
+inline void checkPixelAspect(double aspect) {
+    if (!(aspect >= 1.0 / 16 && aspect <= 16))
+        fail<std::invalid_argument>("a pixel aspect is from 1/16 to 16, not ", aspect);
+}
+
 }  // namespace weft

@@ -4,6 +4,7 @@
 #include <weft/limits.h>
 
 #include "core/text.h"
+#include "seam/tile_math.h"
 
 namespace weft {
 namespace {
@@ -144,9 +145,8 @@ private:
 };
 
 TileCell& MapPainter::CellWindow::at(IntPoint cell) const {
-    const auto wrapped = [](int v, int length) { return (v % length + length) % length; };
-    const IntPoint slot =
-        ring ? IntPoint{wrapped(cell.x, area.width), wrapped(cell.y, area.height)} : cell - area.position();
+    const IntPoint slot = ring ? IntPoint{seam::floorMod(cell.x, area.width), seam::floorMod(cell.y, area.height)}
+                               : cell - area.position();
     return (*cells)[static_cast<std::size_t>(slot.y) * area.width + slot.x];
 }
 

@@ -128,18 +128,6 @@ void Recording::forget() {
     executes = readbacks = 0;
 }
 
-std::vector<seam::QuadBatch> Recording::quadBatches() const {
-    std::vector<seam::QuadBatch> batches;
-    for (const seam::Pass& pass : passes) {
-        const auto* drawing = std::get_if<seam::DrawPass>(&pass);
-        if (drawing == nullptr) continue;
-        for (const seam::Draw& draw : drawing->draws) {
-            if (const auto* batch = std::get_if<seam::QuadBatch>(&draw)) batches.push_back(*batch);
-        }
-    }
-    return batches;
-}
-
 DeviceCore::BackendMaker recordingBackend(Recording& recording, DeviceCore::BackendMaker inner) {
     return [&recording, inner = std::move(inner)] {
         if (recording.failedStarts > 0) {

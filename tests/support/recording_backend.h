@@ -44,8 +44,6 @@ struct Recording {
     void loseNextCall() { losses = 1; }
     /// Empties the lists of passes, uploads and presents, and zeroes the two counts beside them.
     void forget();
-    /// Every batch of quads in `passes`, in order.
-    std::vector<seam::QuadBatch> quadBatches() const;
 };
 
 /// Makes back ends that record into `recording`, and pass each call on to one made by `inner` if that is given.

@@ -71,7 +71,7 @@ std::string compileToDxil(const Source& source, const std::string& hlsl, const f
     writeIfChanged(input, hlsl);
     // glslang speaks the HLSL of 2018, in which `?:`, `&&` and `||` work on vectors.
     return produce({dxc, "-nologo", "-HV", "2018", "-T", source.isVertex() ? "vs_6_0" : "ps_6_0", "-E", "main", "-I",
-                    pathFrom(source.file()).parent_path(), "-I", support / "common", "-Fo", output, input},
+                    pathFromUtf8(source.file()).parent_path(), "-I", support / "common", "-Fo", output, input},
                    output);
 }
 

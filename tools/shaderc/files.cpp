@@ -54,8 +54,6 @@ std::string portable(const fs::path& path) {
     return {utf8.begin(), utf8.end()};
 }
 
-fs::path pathFrom(std::string_view utf8) { return std::u8string{utf8.begin(), utf8.end()}; }
-
 std::string Inputs::read(const fs::path& path) {
     const std::vector<std::uint8_t> bytes = readFile(path);
     paths_.insert(fs::absolute(path).lexically_normal());

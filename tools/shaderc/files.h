@@ -15,7 +15,6 @@ namespace fs = std::filesystem;
 
 /// As UTF-8 with forward slashes.
 std::string portable(const fs::path& path);
-fs::path pathFrom(std::string_view utf8);
 
 /// Every file that was read, for the build system to watch.
 class Inputs {

@@ -10,6 +10,7 @@
 #include <spirv-tools/optimizer.hpp>
 #include <utility>
 
+#include "core/files.h"
 #include "core/text.h"
 
 namespace weft::shaderc {
@@ -20,10 +21,10 @@ public:
     Includer(fs::path common, Inputs& inputs) : common_{std::move(common)}, inputs_{inputs} {}
 
     IncludeResult* includeLocal(const char* name, const char* includer, std::size_t depth) override {
-        return open(pathFrom(includer).parent_path() / pathFrom(name), depth);
+        return open(pathFromUtf8(includer).parent_path() / pathFromUtf8(name), depth);
     }
     IncludeResult* includeSystem(const char* name, const char* /*includer*/, std::size_t depth) override {
-        return open(common_ / pathFrom(name), depth);
+        return open(common_ / pathFromUtf8(name), depth);
     }
     void releaseInclude(IncludeResult* /*result*/) override {}
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "commands.h"
+#include "core/files.h"
 
 namespace {
 
@@ -21,7 +22,7 @@ struct WrongUsage : std::exception {};
 std::vector<std::string> expandLists(const std::vector<std::string>& words, Inputs& inputs) {
     std::vector<std::string> expanded;
     for (const std::string& word : words) {
-        const std::string lines = word.starts_with('@') ? inputs.read(pathFrom(word.substr(1))) : word;
+        const std::string lines = word.starts_with('@') ? inputs.read(pathFromUtf8(word.substr(1))) : word;
         for (std::size_t start = 0, end = 0; start < lines.size(); start = end + 1) {
             end = std::min(lines.find_first_of("\r\n", start), lines.size());
             if (end > start) expanded.push_back(lines.substr(start, end - start));
@@ -46,17 +47,17 @@ Options parse(const std::vector<std::string>& words) {
         const std::string& word = words[i];
         const auto value = [&] { return ++i < words.size() ? words[i] : throw WrongUsage{}; };
         if (paths.contains(word)) {
-            *paths.at(word) = pathFrom(value());
+            *paths.at(word) = pathFromUtf8(value());
         } else if (texts.contains(word)) {
             *texts.at(word) = value();
         } else if (lists.contains(word)) {
-            lists.at(word)->push_back(pathFrom(value()));
+            lists.at(word)->push_back(pathFromUtf8(value()));
         } else if (word == "--no-cpu") {
             options.kernels = false;
         } else if (word.starts_with("--")) {
             throw WrongUsage{};
         } else {
-            item.path = pathFrom(word);
+            item.path = pathFromUtf8(word);
             options.items.push_back(std::exchange(item, {}));
         }
     }

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "commands.h"
+#include "core/files.h"
 #include "core/text.h"
 #include "fields.h"
 
@@ -38,7 +39,7 @@ private:
     static fs::path find(const std::string& name, std::vector<fs::path> folders, const std::vector<fs::path>& more) {
         folders.insert(folders.end(), more.begin(), more.end());
         for (const fs::path& folder : folders) {
-            if (fs::is_regular_file(folder / pathFrom(name))) return folder / pathFrom(name);
+            if (fs::is_regular_file(folder / pathFromUtf8(name))) return folder / pathFromUtf8(name);
         }
         return {};
     }

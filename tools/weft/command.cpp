@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "core/files.h"
 #include "core/text.h"
 
 namespace weft::cli {
@@ -51,7 +52,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::filesystem::path parsePath(std::string_view text) {
     if (text.empty()) fail<UsageError>("the path is empty");
-    return std::u8string{text.begin(), text.end()};
+    return pathFromUtf8(text);
 }
 
 Option backendOption(BackendKind& into) {

@@ -111,7 +111,7 @@ void runTour(std::unique_ptr<GameEngine> engine, const DemoSettings& settings) {
 std::unique_ptr<GameEngine> openDisplay(BackendKind backend) {
     const char* variable = std::getenv("WEFT_DISPLAY");
     const std::string_view named = variable != nullptr ? variable : "";
-    if (named == "headless" && std::getenv("WEFT_TICKS") == nullptr) return nullptr;
+    if (sameIgnoringCase(named, "headless") && std::getenv("WEFT_TICKS") == nullptr) return nullptr;
     try {
         // Asking first would be a visit of its own, and a bare X server turns clients away just after its last one
         // left.

@@ -24,7 +24,6 @@ struct Level {
     Pixel* row(int y) const {
         return reinterpret_cast<Pixel*>(bytes) + y * stride;
     }
-    float* floatRow(int y, int channel) const { return row<float>(4 * y + channel); }
     ImageSpan image() const { return {row<Rgba8>(0), size.width, size.height, stride}; }
 };
 
