@@ -31,6 +31,9 @@ set_target_properties(weft PROPERTIES
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
     WINDOWS_EXPORT_ALL_SYMBOLS ON)
 target_compile_features(weft PUBLIC cxx_std_20)
+if(WIN32 AND BUILD_SHARED_LIBS)
+    target_compile_definitions(weft INTERFACE WEFT_USES_DLL)
+endif()
 target_include_directories(weft PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 
 # Each room lists its own sources and dependencies. A room includes only from rooms on earlier lines.

@@ -1,6 +1,7 @@
 // Plays a sheet's frames on simulation ticks, so that the same input always gives the same frames.
 #pragma once
 
+#include <weft/renderer.h>
 #include <weft/sprite_sheet.h>
 
 namespace weft {
@@ -38,7 +39,7 @@ struct AnimationEvent {
 class Animation {
 public:
     /// Starts playing `tag`. `ticksPerSecond` is at least 1.
-    explicit Animation(SpriteSheet sheet, std::string_view tag = {}, double ticksPerSecond = 60);
+    explicit Animation(SpriteSheet sheet, std::string_view tag = {}, double ticksPerSecond = Renderer::defaultTickRate);
 
     /// Starts a tag, or with no name all the frames. Does nothing if that is the tag it has, so call it on every tick.
     void play(std::string_view tag, const PlayOptions& options = {});

@@ -66,6 +66,8 @@ public:
     Point scroll(Vec2 parallax = {1, 1}, std::optional<Point> origin = {}) const;
     /// `layer` as this camera sees it: its own scroll and transform apply first.
     DrawLayer place(DrawLayer layer, Vec2 parallax = {1, 1}) const;
+    /// From the world to the viewport, for `BatchOptions::transform`.
+    Transform transform(Vec2 parallax = {1, 1}) const;
     /// What the viewport shows now, shake included.
     Rect view() const;
     Point toWorld(Point viewportPixel) const;

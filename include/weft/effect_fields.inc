@@ -1,6 +1,6 @@
 // The fields of an effect, in the order that designated initialisers must follow. Each kind reads only the fields that
-// name it; docs/effects.md gives the formulas. Lengths are in the site's pixels: the viewport's, or the art's on a
-// sprite. With every other field at its default, only ColorFill, Transparency and Ascii change a picture.
+// name it; docs/effects.md gives the formulas. Lengths are in the site's pixels: the viewport's, or the art's in a
+// sprite's chain. With every other field at its default, only ColorFill, Transparency and Ascii change a picture.
 ScreenSpaceEffectKind kind = ScreenSpaceEffectKind::RowDisplacement;
 /// Custom: the stage to run, from `registerPostProcessStage`.
 PostProcessStageId customShader{};

@@ -23,6 +23,8 @@ struct FontOptions {
     /// Antialiased: SpriteBatch rasterises it again for whatever scale it is drawn at, so it is sharp at any display
     /// density. Otherwise crisp: each pixel is on or off, and it is enlarged as pixel art is.
     bool antialias = true;
+
+    friend bool operator==(const FontOptions&, const FontOptions&) = default;
 };
 
 /// Where lines lie: within `wrapWidth` if there is one, and otherwise about the text's position.

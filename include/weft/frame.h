@@ -75,7 +75,7 @@ struct ImageContent {
     const Texture2D* texture = nullptr;
     /// The game's own pixels; premultiplied.
     ImageView pixels{};
-    /// `pixels` are uploaded again only when this changes; left out, on every frame.
+    /// `pixels` are uploaded again only when this or the view changes; left out, on every frame.
     std::optional<std::uint64_t> version{};
     Wrap wrapX = Wrap::Blank;
     Wrap wrapY = Wrap::Blank;

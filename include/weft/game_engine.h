@@ -69,13 +69,15 @@ public:
     void quit(int exitCode = 0);
     bool running() const;
 
-    /// Each of these four replaces its callback, and must not be called from it. Callbacks run before the states.
+    /// Each of these five replaces its callback, and must not be called from it. Callbacks run before the states.
     void onUpdate(UpdateCallback update);
     void onDraw(DrawCallback draw);
     /// The UI pass: a batch that has begun, over the finished picture, in the window's real pixels.
     void onDrawUi(std::function<void(SpriteBatch&)> draw);
     /// The window's size, display scale, refresh rate or fullscreen state has changed.
     void onDisplayChange(std::function<void()> changed);
+    /// The player is closing the window. Return false to go on, say to ask about saving, and `quit` later.
+    void onCloseRequest(std::function<bool()> mayClose);
 
     // ---- The steps of `run`, for a game that writes its own loop round `timestep`
 
@@ -112,7 +114,8 @@ public:
     /// Gives the timestep the window's refresh rate. `handleEvents` does so whenever that changes.
     void updateDisplayRefreshRate();
     /// A font for the UI pass, `options.size` high at a display scale of 1. It is rasterised again when that scale
-    /// changes, and lasts as long as the engine. Throws FileError.
+    /// changes, so keep the reference and not a copy. It lasts as long as the engine, and the same arguments give the
+    /// same font. Throws FileError.
     const Font& loadUiFont(const std::filesystem::path& file, const FontOptions& options = {});
 
     // ---- Testing and capture

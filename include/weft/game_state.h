@@ -8,6 +8,7 @@
 
 namespace weft {
 
+class FramePainter;
 class Input;
 class SpriteBatch;
 class StateStack;
@@ -38,17 +39,19 @@ public:
     virtual void draw(FrameDrawState& /*frame*/) {}
     /// Draws over the frame, in viewport pixels.
     virtual void drawSprites(SpriteBatch& /*batch*/) {}
-    /// Draws over the window, in its own pixels. The UI pass costs a window-sized picture, so this default, which must
-    /// not be called from an override, tells the engine that the state needs none.
-    virtual void drawUi(SpriteBatch& /*batch*/) { hasUi_ = false; }
-    bool hasUi() const { return hasUi_; }
 
 protected:
     /// The stack that this state was given to. Throws std::logic_error before then, as in a constructor.
     StateStack& states() const;
 
 private:
+    friend FramePainter;
     friend StateStack;
+
+    /// Override it to draw over the window, in its own pixels. The UI pass costs a window-sized picture, so this
+    /// default tells the engine that the state needs none.
+    virtual void drawUi(SpriteBatch& /*batch*/) { hasUi_ = false; }
+
     StateStack* stack_ = nullptr;
     bool hasUi_ = true;
 };

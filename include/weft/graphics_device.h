@@ -134,7 +134,7 @@ public:
     // ---- Loss. The device recovers by itself, inside the call that met the loss.
 
     /// Replaces the handler. On Reset it may refill render targets with a SpriteBatch of its own, if it then binds
-    /// again what was bound.
+    /// again what was bound. Drawing a frame from it throws std::logic_error.
     void onDeviceEvent(std::function<void(DeviceEvent)> handler);
     /// Throws the back end away and recovers, so that a game can test its handler.
     void simulateDeviceLoss();

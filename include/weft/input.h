@@ -94,6 +94,8 @@ public:
     Vec2 wheel() const { return wheel_; }
     /// UTF-8 typed since the last tick, while `Window::textInput` is on.
     std::string_view text() const { return text_; }
+    /// How long this tick lasts.
+    double seconds() const { return seconds_; }
 
     bool gamepadConnected(int player) const;
     /// In a stick's direction from its centre, and along a trigger; from 0 to below 1. It starts at 0.2.
@@ -135,6 +137,7 @@ private:
 
     const ActionMap* actions_;
     float deadZone_ = 0.2F;
+    double seconds_ = 0;
     PixelSize viewport_{1, 1};
     IntRect shownAt_{0, 0, 1, 1};
 

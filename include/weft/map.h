@@ -12,7 +12,7 @@ struct MapDrawOptions {
     int z = 0;
     /// The time of tile animations. Left out, the renderer's tick, which GameEngine advances.
     std::optional<std::uint64_t> tick{};
-    double ticksPerSecond = 60;
+    double ticksPerSecond = Renderer::defaultTickRate;
     /// Off, every layer moves with the world, as in an exported picture.
     bool parallax = true;
     /// Set the frame's background to the map's colour, if it has one.

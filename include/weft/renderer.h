@@ -11,6 +11,13 @@
 #include <functional>
 #include <memory>
 
+// Marks a variable that lives in the library. CMake exports a DLL's symbols, but its users must import data by name.
+#if defined(_WIN32) && defined(WEFT_USES_DLL)
+#define WEFT_DATA __declspec(dllimport)
+#else
+#define WEFT_DATA
+#endif
+
 namespace weft {
 
 class GraphicsDevice;
@@ -29,10 +36,12 @@ struct FrameOverlays {
 class Renderer {
 public:
     /// What new renderers start with. `EngineConfig::setActive` sets them.
-    static inline ViewportResolution defaultViewport = ViewportResolution::GameBoyColor;
-    static inline SamplingMode defaultSamplingMode = SamplingMode::Nearest;
-    static inline bool defaultInterpolation = true;
-    static inline EvaluationGrid defaultEvaluationGrid = EvaluationGrid::Viewport;
+    WEFT_DATA static ViewportResolution defaultViewport;
+    WEFT_DATA static SamplingMode defaultSamplingMode;
+    WEFT_DATA static bool defaultInterpolation;
+    WEFT_DATA static EvaluationGrid defaultEvaluationGrid;
+    /// Ticks a second, for the animations of maps and sprites.
+    WEFT_DATA static double defaultTickRate;
 
     /// `device` must outlive the renderer. Throws NotSupported on Direct2D, which has no shaders.
     explicit Renderer(GraphicsDevice& device, ViewportResolution viewport = defaultViewport,

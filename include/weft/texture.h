@@ -76,6 +76,7 @@ private:
 
 /// Reads a PNG and premultiplies it, ready for the default blend state. Throws FileError.
 Texture2D loadTexture(GraphicsDevice& device, const std::filesystem::path& png);
+Texture2D loadTextureFromMemory(GraphicsDevice& device, std::span<const std::uint8_t> png);
 
 /// What becomes of a target's pixels when it is bound.
 enum class RenderTargetUsage : std::uint8_t {

@@ -19,6 +19,7 @@ void EngineConfig::setActive(const EngineConfig& config) {
     Renderer::defaultSamplingMode = config.enhancements.sampling;
     Renderer::defaultInterpolation = config.interpolation;
     Renderer::defaultEvaluationGrid = config.evaluationGrid;
+    Renderer::defaultTickRate = config.tickRate;
 }
 
 }  // namespace weft

@@ -5,6 +5,8 @@
 namespace weft {
 
 void FramePainter::inBatch(const auto& use) {
+    // Also drops any viewport and scissor that the last user left.
+    renderer_.device().setRenderTarget(nullptr);
     batch_.begin({.sampler = SamplerState::PointClamp});
     try {
         use(batch_);
@@ -45,7 +47,7 @@ bool FramePainter::paint() {
     // Each overlay costs a copy of the picture, so there is none unless someone may draw on it.
     FrameOverlays overlays;
     if (sheet_ || draw.sprites || !states_.empty()) overlays.viewport = [this](int scale) { paintSprites(scale); };
-    if (drawUi || statistics || std::ranges::any_of(states_.visible(), &GameState::hasUi)) {
+    if (drawUi || statistics || std::ranges::any_of(states_.visible(), &GameState::hasUi_)) {
         overlays.window = [this] { paintUi(); };
     }
     renderer_.renderFrame(frame_, overlays);
@@ -68,7 +70,6 @@ void FramePainter::paintUi() {
     for (const auto& state : states_.visible()) inBatch([&](SpriteBatch& batch) { state->drawUi(batch); });
     if (!statistics) return;
     GraphicsDevice& device = renderer_.device();
-    device.setRenderTarget(nullptr);
     inBatch([&](SpriteBatch& batch) { statistics->draw(batch, device, std::max(1, device.viewport().height / 360)); });
 }
 

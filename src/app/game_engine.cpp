@@ -69,6 +69,7 @@ std::uint64_t lastTickFromEnvironment() {
 }
 
 struct UiFont {
+    fs::path file;
     std::vector<std::uint8_t> bytes;
     FontOptions options;
     Font font;
@@ -118,6 +119,7 @@ struct GameEngine::State {
     FramePainter painter{renderer, states};
     UpdateCallback update;
     std::function<void()> displayChanged;
+    std::function<bool()> mayClose;
 
     std::uint64_t ticks = 0;
     std::optional<int> exitCode;
@@ -240,11 +242,13 @@ void GameEngine::onUpdate(UpdateCallback update) { state_->update = std::move(up
 void GameEngine::onDraw(DrawCallback draw) { state_->painter.draw = std::move(draw); }
 void GameEngine::onDrawUi(std::function<void(SpriteBatch&)> draw) { state_->painter.drawUi = std::move(draw); }
 void GameEngine::onDisplayChange(std::function<void()> changed) { state_->displayChanged = std::move(changed); }
+void GameEngine::onCloseRequest(std::function<bool()> mayClose) { state_->mayClose = std::move(mayClose); }
 
 void GameEngine::handleEvents() {
     State& s = *state_;
     s.display->setPictureSize(shownSize(s.renderer.viewport().size(), s.renderer.pixelAspect()));
-    if (const std::optional<int> exitCode = s.display->poll(s.input)) quit(*exitCode);
+    const std::optional<int> exitCode = s.display->poll(s.input);
+    if (exitCode && (*exitCode != 0 || !s.mayClose || s.mayClose())) quit(*exitCode);
     s.followDisplay();
     s.hotReload.poll();
 }
@@ -304,9 +308,12 @@ void GameEngine::setVSyncEnabled(bool enabled) {
 }
 
 const Font& GameEngine::loadUiFont(const fs::path& file, const FontOptions& options) {
+    for (const UiFont& ui : state_->uiFonts) {
+        if (ui.file == file && ui.options == options) return ui.font;
+    }
     // Opened by its path, so that an error names it. The bytes are kept because the file may not be.
     const Font font{device(), file, scaled(options, window().displayScale())};
-    state_->uiFonts.push_back({readFile(file), options, font});
+    state_->uiFonts.push_back({file, readFile(file), options, font});
     return state_->uiFonts.back().font;
 }
 

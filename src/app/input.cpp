@@ -118,6 +118,7 @@ void Input::setView(PixelSize viewport, IntRect shownAt) {
 
 void Input::startTick(double seconds) {
     if (!(seconds >= 0 && std::isfinite(seconds))) fail<std::invalid_argument>("a tick cannot last ", seconds, " s");
+    seconds_ = seconds;
     for (std::size_t i = 0; i < states_.size(); ++i) {
         State& next = next_.states[i];
         const double before = next.heldSeconds;

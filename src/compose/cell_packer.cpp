@@ -23,8 +23,10 @@ bool CellPacker::update(const TileContent& content, IntRect seen) {
     const bool fresh = count != packed_.size() || content.columns != columns_ || looks_.size() > 2 * count + 1024;
     if (fresh) restart(content);
 
-    if (compares && !shadow_.empty() && (artLayout_ != core_.art().layoutVersion() || tileSize_ != content.tileSize)) {
-        // A cell out of view may still be packed as one that the game has replaced, and whose art has now gone.
+    const bool resolvesAll =
+        patchesStale_ || artLayout_ != core_.art().layoutVersion() || tileSize_ != content.tileSize;
+    if (compares && !shadow_.empty() && resolvesAll) {
+        // A cell out of view may still be packed as one that the game has replaced, and whose art is wrong or gone.
         packIfChanged(cells, 0, count);
     } else if (compares && !shadow_.empty()) {
         const int rows = static_cast<int>(count / columns_);

@@ -92,12 +92,13 @@ void FramePlanner::planLayer(const LayerView& view, std::span<const Step> ownSte
     own.apply(ownSteps);
 
     const IntRect whole = IntRect::of(stage.size());
+    const IntRect clip = view.transform.isIdentity() ? stage.clipFor(view.layer->size) : whole;
     const Rgba8 tint = seamTint(view.tint, view.alpha);
     const std::array quad{seam::Quad{.patch = seam::Patch::of(own.picture(), whole), .tint = tint}};
     passes_.draw(
         scene.edit(),
         seam::QuadBatch{
-            .quads = {passes_.arena().copy(quad)}, .count = 1, .clip = whole, .blending = {.mode = view.blend}});
+            .quads = {passes_.arena().copy(quad)}, .count = 1, .clip = clip, .blending = {.mode = view.blend}});
     passes_.recycle(own.picture());
     spriteEffects_.endLayer(scene, unitColor(tint).w, view.blend);
 }

@@ -74,10 +74,12 @@ seam::Patch ImagePlanner::upload(const ImageContent& content, Upload& kept) {
     if (pixels.stride < pixels.width) fail<std::invalid_argument>("the pixels' stride is less than their width");
     DeviceCore& core = passes_.core();
     const seam::TextureId id = kept.texture.sized(pixels.size());
-    if (!content.version || content.version != kept.gameVersion || core.version(id) != kept.textureVersion) {
+    const bool moved = pixels.pixels != kept.source.pixels || pixels.stride != kept.source.stride;
+    if (!content.version || moved || content.version != kept.gameVersion || core.version(id) != kept.textureVersion) {
         core.updateTexture(id, 0, IntRect::of(pixels.size()), pixels.pixels,
                            pixels.stride * std::ptrdiff_t{sizeof(Rgba8)});
         kept.gameVersion = content.version;
+        kept.source = pixels;
         kept.textureVersion = core.version(id);
     }
     return seam::Patch::of(id, IntRect::of(pixels.size()));

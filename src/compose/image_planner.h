@@ -27,6 +27,8 @@ private:
         explicit Upload(DeviceCore& core) : texture{core} {}
         OwnedTarget texture;
         std::optional<std::uint64_t> gameVersion;
+        /// Compared, never read: it may have been freed.
+        ImageView source;
         /// The texture's version after the upload. It moves on if the texture is resized or lost.
         std::uint64_t textureVersion = 0;
     };

@@ -28,17 +28,12 @@ Transform eased(const Transform& before, Transform now, double back) {
     return now;
 }
 
-/// A game may wrap the scroll of a repeating map. The earlier scroll is taken from the nearest repeat.
+/// A game may wrap the scroll of a repeating layer. The earlier scroll is taken from the nearest repeat.
 Point nearestRepeat(Point before, const LayerView& view) {
-    const auto* tiles = std::get_if<TileContent>(&view.layer->content);
-    if (tiles == nullptr || tiles->wrap != Wrap::Repeat || tiles->columns <= 0 || tiles->tileSize.empty())
-        return before;
-    const std::size_t rows = tiles->cells.size() / tiles->columns;
     const auto nearest = [](double from, double to, double period) {
         return period > 0 ? from + std::round((to - from) / period) * period : from;
     };
-    return {nearest(before.x, view.scroll.x, 1.0 * tiles->columns * tiles->tileSize.width),
-            nearest(before.y, view.scroll.y, static_cast<double>(rows) * tiles->tileSize.height)};
+    return {nearest(before.x, view.scroll.x, view.period.x), nearest(before.y, view.scroll.y, view.period.y)};
 }
 
 }  // namespace

@@ -33,6 +33,8 @@ struct LayerView {
     Transform transform{};
     /// One for each sprite, or empty if they stand as given.
     std::span<const SpritePose> poses{};
+    /// How far apart its content repeats along each axis; 0 where it does not. Only interpolation needs it.
+    Point period{};
 
     static LayerView of(const DrawLayer& layer) {
         return {&layer, layer.key, layer.scroll, layer.alpha, layer.tint, layer.blend, layer.transform};

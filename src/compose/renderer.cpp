@@ -6,6 +6,13 @@
 #include "device/checks.h"
 
 namespace weft {
+
+constinit ViewportResolution Renderer::defaultViewport = ViewportResolution::GameBoyColor;
+constinit SamplingMode Renderer::defaultSamplingMode = SamplingMode::Nearest;
+constinit bool Renderer::defaultInterpolation = true;
+constinit EvaluationGrid Renderer::defaultEvaluationGrid = EvaluationGrid::Viewport;
+constinit double Renderer::defaultTickRate = 60;
+
 namespace {
 
 std::unique_ptr<GraphicsDevice> adopt(SDL_GPUDevice* device, SDL_Window* window) {

@@ -7,6 +7,7 @@
 #include "compose/frame_digest.h"
 #include "compose/renderer_state.h"
 #include "core/text.h"
+#include "device/art_store.h"
 #include "device/draw_state.h"
 
 namespace weft {
@@ -36,14 +37,33 @@ void drawThroughLoss(const DeviceCore& core, const auto& draw) {
     if (core.generation() != generation) draw();
 }
 
+/// For `LayerView::period`. Wrong content has none, and is left for its planner to refuse.
+Point periodOf(const LayerContent& content, const ArtStore& art) {
+    if (const auto* tiles = std::get_if<TileContent>(&content)) {
+        if (tiles->wrap != Wrap::Repeat || tiles->columns <= 0) return {};
+        const std::size_t rows = tiles->cells.size() / tiles->columns;
+        return {1.0 * tiles->columns * tiles->tileSize.width, static_cast<double>(rows) * tiles->tileSize.height};
+    }
+    const auto* image = std::get_if<ImageContent>(&content);
+    if (image == nullptr) return {};
+    PixelSize size = image->texture != nullptr ? image->texture->size() : image->pixels.size();
+    if (art.holds(image->atlas)) size = art.manifest(image->atlas).size;
+    return {image->wrapX == Wrap::Repeat ? size.width : 0, image->wrapY == Wrap::Repeat ? size.height : 0};
+}
+
 }  // namespace
 
 std::span<const LayerView> Renderer::State::arrange(const FrameDrawState& frame, bool live, seam::TextureId target) {
+    // The loss may have come in the middle of a frame, whose plan must outlast the handler.
+    if (core->inEventHandler()) throw std::logic_error{"a frame cannot be drawn from a device event's handler"};
     const std::span<LayerView> layers = order.arrange(frame, collisionPolicy);
     if (target != seam::TextureId::None) {
         for (LayerView& view : layers) view.key = Key{Key{view.key, -2}, static_cast<int>(target)};
     }
-    if (live && interpolates && tick) interpolator.ease(layers, *tick, tickAlpha);
+    if (live && interpolates && tick) {
+        for (LayerView& view : layers) view.period = periodOf(view.layer->content, core->art());
+        interpolator.ease(layers, *tick, tickAlpha);
+    }
     return layers;
 }
 

@@ -267,6 +267,12 @@ void DeviceCore::rebind(const RenderTarget2D* from, RenderTarget2D* to) noexcept
     }
 }
 
+void DeviceCore::unbind(const Texture2D& texture) noexcept {
+    for (const DrawState& state : drawStates_) {
+        if (state.boundObject == &texture) rebind(state.boundObject, nullptr);
+    }
+}
+
 // ---- Loss
 
 void DeviceCore::simulateLoss() {

@@ -96,6 +96,7 @@ public:
     void popDrawState() noexcept;
     /// Wherever `from` is bound, binds `to` in its place, or the back buffer if that is null.
     void rebind(const RenderTarget2D* from, RenderTarget2D* to) noexcept;
+    void unbind(const Texture2D& texture) noexcept;
 
     /// Keeps `part` until `disown`, or until the core goes. A part that needs the core to be destroyed can then serve
     /// something that outlives it.
@@ -104,6 +105,7 @@ public:
 
     void onEvent(std::function<void(DeviceEvent)> handler) { handler_ = std::move(handler); }
     void simulateLoss();
+    bool inEventHandler() const { return handlersRunning_ > 0; }
 
 private:
     struct Texture {

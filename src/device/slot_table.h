@@ -19,6 +19,7 @@ public:
     explicit SlotTable(const char* noun) : noun_{noun} {}
 
     Id add(Value value) {
+        if (free_.empty() && (resting_.size() >= restingSlots || slots_.size() > slotMask)) free_.swap(resting_);
         if (free_.empty()) {
             if (slots_.size() > slotMask) fail<std::invalid_argument>("past the limit of 65536 ", noun_, " handles");
             free_.push_back(static_cast<std::uint32_t>(slots_.size()));
@@ -33,7 +34,7 @@ public:
     /// `id` must be live.
     void remove(Id id) {
         slots_[id.value & slotMask] = {};
-        free_.push_back(id.value & slotMask);
+        resting_.push_back(id.value & slotMask);
     }
 
     const Value* find(Id id) const {
@@ -58,6 +59,8 @@ public:
 
 private:
     static constexpr std::uint32_t slotMask = 0xffff;
+    /// Freed slots wait until there are this many. Reused at once, one would repeat a handle in 65,535 uploads.
+    static constexpr std::size_t restingSlots = 64;
     struct Slot {
         Id id{};
         Value value{};
@@ -70,7 +73,7 @@ private:
 
     const char* noun_;
     std::vector<Slot> slots_;
-    std::vector<std::uint32_t> free_;
+    std::vector<std::uint32_t> free_, resting_;
 };
 
 }  // namespace weft

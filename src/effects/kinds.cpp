@@ -150,19 +150,19 @@ public:
         return {};
     }
 
-    Footprint halo() {
+    Footprint halo(float radius) {
         const bool glows = effect_.kind == Kind::Glow;
         const Vec4 color = glows ? paintOf(effect_) : Vec4{1, 1, 1, 1};
         const float strength = static_cast<float>(effect_.intensity) / 255;
-        const Blur blur = Blur::of(effect_.radius);
+        const Blur blur = Blur::of(radius);
         use(shaders::halo, blur.reach())
             .set("silhouette", std::uint32_t{glows})
             .set("tint", Vec3{color.x * strength, color.y * strength, color.z * strength});
-        step_.emission = {shaders::halo.emission, step_.parameters, effect_.radius};
+        step_.emission = {shaders::halo.emission, step_.parameters, radius};
         return {.spill = blur.spill()};
     }
 
-    Footprint custom(const ShaderVariants& shader) {
+    Footprint custom(const ShaderVariants& shader, float radius) {
         use(shader, everywhere);
         step_.table = effect_.paramTable;
         // Nothing says how far a game's shader draws, so `amplitude` stands for that as it does in the built-in ones.
@@ -170,12 +170,12 @@ public:
         if (!shader.readsEmission) return {.spill = moved};
         checkRange("radius", effect_.radius, 0, widestHalo);
         if (shader.emission != nullptr && step_.site.kind != Site::Kind::Art) {
-            step_.emission = {shader.emission, step_.parameters, effect_.radius};
+            step_.emission = {shader.emission, step_.parameters, radius};
         } else {
             const Effect stock{.threshold = effect_.threshold};
-            step_.emission = {shaders::halo.emission, Parameters{shaders::halo, stock, arena_}, effect_.radius};
+            step_.emission = {shaders::halo.emission, Parameters{shaders::halo, stock, arena_}, radius};
         }
-        return {.spill = moved + Blur::of(effect_.radius).spill()};
+        return {.spill = moved + Blur::of(radius).spill()};
     }
 
     Footprint quantize() {
@@ -243,8 +243,9 @@ bool isIdentity(const Effect& effect) {
     }
 }
 
-Footprint describe(const Effect& effect, Step& step, DeviceCore& core, Arena& arena) {
+Footprint describe(const Effect& effect, double haloZoom, Step& step, DeviceCore& core, Arena& arena) {
     Describer describer{effect, step, arena};
+    const auto haloRadius = static_cast<float>(std::min<double>(effect.radius * haloZoom, widestHalo));
     switch (effect.kind) {
     case Kind::RowDisplacement: return describer.rowDisplacement();
     case Kind::Ripple: return describer.displacement(shaders::ripple, effect.amplitude);
@@ -254,8 +255,8 @@ Footprint describe(const Effect& effect, Step& step, DeviceCore& core, Arena& ar
     case Kind::Gleam: describer.use(shaders::gleam); break;
     case Kind::ColorSaturation: describer.use(shaders::colorSaturation); break;
     case Kind::Bloom:
-    case Kind::Glow: return describer.halo();
-    case Kind::Custom: return describer.custom(core.stages().get(effect.customShader));
+    case Kind::Glow: return describer.halo(haloRadius);
+    case Kind::Custom: return describer.custom(core.stages().get(effect.customShader), haloRadius);
     case Kind::Mosaic:
         describer.use(shaders::mosaic, std::max(effect.mosaicCell.width, effect.mosaicCell.height));
         break;

@@ -20,7 +20,8 @@ struct Footprint {
     IntRect limit = IntRect{}.grown(everywhere);
 };
 
-/// Sets the shader, parameters, table, emission and reach of a step that has its site and blend.
-Footprint describe(const Effect& effect, Step& step, DeviceCore& core, Arena& arena);
+/// Sets the shader, parameters, table, emission and reach of a step that has its site and blend. `haloZoom`
+/// multiplies a halo's radius.
+Footprint describe(const Effect& effect, double haloZoom, Step& step, DeviceCore& core, Arena& arena);
 
 }  // namespace weft

@@ -33,8 +33,7 @@ void chooseJoining(Kind kind, Step& step) {
     }
     step.overwrites = !step.adds && step.mask.words.empty() && step.mask.area == step.site.readable;
     if (step.overwrites || step.region == nullptr) return;
-    const bool displaces = kind == Kind::RowDisplacement || kind == Kind::Ripple || kind == Kind::Swirl;
-    step.joining = step.adds || (displaces && gathers) ? Joining::AcrossRegions : Joining::WhenApart;
+    step.joining = step.adds ? Joining::AcrossRegions : Joining::WhenApart;
 }
 
 void checkRegion(const Region& region) {
@@ -92,7 +91,7 @@ void StepMaker::append(const Effect& given, const Region* region, const EffectLi
     if (identity && step.blend == BlendMode::Normal) return;
     const Effect& effect = identity ? unchanged : given;
 
-    const Footprint footprint = describe(effect, step, core_, arena_);
+    const Footprint footprint = describe(effect, zoomOf(list.toSite), step, core_, arena_);
     const bool clears = effect.kind == Kind::Transparency;
     const IntRect spilled = site.readable.grown(site.kind == Site::Kind::Art ? footprint.spill : 0);
     // Where an effect leaves the site alone, another blend than Normal still has something to do.

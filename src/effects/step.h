@@ -82,7 +82,7 @@ struct EffectList {
     /// For `effects`, and for regions whose own is Normal.
     BlendMode effectBlend = BlendMode::Normal;
     BlendMode regionBlend = BlendMode::Normal;
-    /// Applied to each region's shape.
+    /// Applied to each region's shape and each halo's radius.
     Transform toSite{};
     /// Steps will be evaluated only at the centres of whole site pixels.
     bool wholePixels = true;

@@ -142,6 +142,10 @@ DrawLayer Camera::place(DrawLayer layer, Vec2 parallax) const {
     return layer;
 }
 
+Transform Camera::transform(Vec2 parallax) const {
+    return Transform::translation(-scroll(parallax)).then(Transform::scale(zoom_));
+}
+
 Rect Camera::view() const {
     const Point corner = scroll();
     return {corner.x, corner.y, options_.viewport.width / zoom_, options_.viewport.height / zoom_};

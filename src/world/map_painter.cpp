@@ -241,6 +241,8 @@ void MapPainter::paintLayer(int index, Scene& scene, std::vector<DrawLayer>& int
     if (visible && !isFlat) addCells(layer, sprites);
     if (visible) addItems(layer, sprites);
     if (sorts) sprites.addGames();
+    // An effect draws the layer apart, where only the layer's own blend meets the scene.
+    if (!sorts) drawn.blend = layer.data.blend;
     drawn.content = sprites.finish();
     into.push_back(std::move(drawn));
 }

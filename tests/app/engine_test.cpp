@@ -3,6 +3,7 @@
 #include <weft/camera.h>
 #include <weft/error.h>
 #include <weft/game_engine.h>
+#include <weft/map.h>
 #include <weft/png.h>
 #include <weft/testing.h>
 
@@ -37,11 +38,12 @@ public:
         };
         return options;
     }
+    std::optional<int> poll(Input&) override { return closing ? std::optional{0} : std::nullopt; }
     DisplayState& edit() { return state_; }
     double seconds() { return Seconds{clock.now()}.count(); }
 
     ManualClock clock;
-    bool swapchain = true, vsync = false;
+    bool swapchain = true, vsync = false, closing = false;
     int shown = 0;
 };
 
@@ -205,6 +207,7 @@ TEST_P(Engine, FollowsAMoveToAnotherDisplay) {
     WEFT_NEEDS(fs::exists(file), file);
     GameEngine& engine = start();
     const Font& font = engine.loadUiFont(file, {.size = 10});
+    EXPECT_EQ(&engine.loadUiFont(file, {.size = 10}), &font);
     int changes = 0;
     engine.onDisplayChange([&] { ++changes; });
     frame();
@@ -241,6 +244,35 @@ TEST_P(Engine, SpritesAreInViewportPixelsAndTheUiInTheWindows) {
         EXPECT_EQ(boundsOf(engine.screenshot(), red), (IntRect{31, 60, 12, 6}));
         EXPECT_TRUE(boundsOf(engine.screenshot(), green).empty());
     }
+}
+
+TEST_P(Engine, AStateDrawsItsUiWhateverTheGameLeftClipped) {
+    struct Menu : GameState {
+        void drawUi(SpriteBatch& batch) override { batch.drawRectangle({10, 10, 7, 5}, {.color = green}); }
+    };
+    GameEngine& engine = start();
+    engine.onDrawUi([&](SpriteBatch&) { engine.device().setScissor(IntRect{0, 0, 2, 2}); });
+    engine.states().push<Menu>();
+    engine.runTicks(2);
+    EXPECT_EQ(boundsOf(engine.window().capture(), green), (IntRect{10, 10, 7, 5}));
+}
+
+TEST_P(Engine, AGameMayRefuseToClose) {
+    GameEngine& engine = start();
+    bool saved = false;
+    engine.onCloseRequest([&] { return saved; });
+    monitor->closing = true;
+    EXPECT_TRUE(engine.runTicks(2));
+    saved = true;
+    EXPECT_FALSE(engine.runTicks(1));
+}
+
+TEST_P(Engine, GivesItsTickRateToInputAndAnimations) {
+    config.tickRate = 30;
+    GameEngine& engine = start();
+    engine.runTicks(1);
+    EXPECT_EQ(engine.input().seconds(), 1.0 / 30);
+    EXPECT_EQ(MapDrawOptions{}.ticksPerSecond, 30);
 }
 
 TEST_P(Engine, SurvivesACallbackThatThrows) {

@@ -103,6 +103,11 @@ TEST_P(Textures, BindingResetsViewportAndScissorAndFollowsTheObject) {
     }
     EXPECT_EQ(device.renderTarget(), nullptr);
     EXPECT_EQ(device.viewport(), IntRect::of(canvas));
+
+    RenderTarget2D baking{device, {4, 4}};
+    device.setRenderTarget(&baking);
+    const Texture2D baked = std::move(baking);
+    EXPECT_EQ(device.renderTarget(), nullptr);
 }
 
 // ---- Presentation

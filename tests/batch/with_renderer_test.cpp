@@ -1,4 +1,5 @@
 // Where SpriteBatch meets the compositor: shared art, textures as layers, text, and recovery.
+#include <weft/png.h>
 #include <weft/renderer.h>
 
 #include "backends/factory.h"
@@ -33,6 +34,17 @@ TEST_P(WithRenderer, AFrameIsNotPresentedWithATargetBoundOrFromAnOverlay) {
     device.setRenderTarget(nullptr);
     EXPECT_THROW(renderer.renderFrame({}, {.viewport = [&](int) { renderer.renderFrame({}); }}), std::logic_error);
     EXPECT_NO_THROW(renderer.renderFrame({}));
+}
+
+TEST_P(WithRenderer, AFrameIsNotDrawnFromALossHandler) {
+    device.onDeviceEvent([&](DeviceEvent) { EXPECT_THROW(composed({}), std::logic_error); });
+    device.simulateDeviceLoss();
+    EXPECT_NO_THROW(composed({}));
+}
+
+TEST_P(WithRenderer, APngBecomesAPremultipliedTexture) {
+    const Texture2D texture = loadTextureFromMemory(device, encodePng(Image{PixelSize{1, 1}, Rgba8{255, 100, 0, 51}}));
+    EXPECT_EQ(texture.getData().at(0, 0), (Rgba8{51, 20, 0, 51}));
 }
 
 TEST_P(WithRenderer, ABatchDrawsAnAtlasSlotWithAnyPalette) {

@@ -244,12 +244,19 @@ TEST_P(Motion, AFollowedSpriteStandsStillBetweenTicks) {
 TEST_P(Motion, AWrappedScrollIsEasedTheShortWay) {
     std::vector<TileCell> cells(8);
     cells[1].atlas = block({8, 8}, red);
-    FrameDrawState frame{.layers = {{.key = "map", .scroll = {62, 0}, .content = TileContent{cells, 8}}}};
-    renderer.setTick(1, 0);
-    render(frame);
-    frame.layers[0].scroll.x = 2;
-    renderer.setTick(2, 0.5);
-    EXPECT_EQ(boundsOf(render(frame), red).x, 8);
+    Image band{PixelSize{64, 8}};
+    band.at(8, 0) = red;
+    std::uint64_t tick = 0;
+    for (const LayerContent& content :
+         {LayerContent{TileContent{cells, 8}}, LayerContent{ImageContent{.pixels = band, .wrapX = Wrap::Repeat}},
+          LayerContent{ImageContent{.atlas = renderer.uploadAtlas(band.view()).atlasId, .wrapX = Wrap::Repeat}}}) {
+        FrameDrawState frame{.layers = {{.key = "map", .scroll = {62, 0}, .content = content}}};
+        renderer.setTick(++tick, 0);
+        render(frame);
+        frame.layers[0].scroll.x = 2;
+        renderer.setTick(++tick, 0.5);
+        EXPECT_EQ(boundsOf(render(frame), red).x, 8) << tick;
+    }
 }
 
 }  // namespace

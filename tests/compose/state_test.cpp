@@ -77,6 +77,19 @@ TEST_P(Art, AStaleOrForeignHandleIsRefusedEvenInAnUnchangedMap) {
     WEFT_EXPECT_REFUSED(render(frameOf({{.atlas = foreign}})), "atlas");
 }
 
+TEST(Handles, StayStaleThroughMoreUploadsThanThereAreGenerations) {
+    GraphicsDevice device{BackendKind::Cpu};
+    Renderer renderer{device};
+    const std::array colors{red};
+    const PaletteId stale = renderer.uploadPalette(colors);
+    renderer.release(stale);
+    for (int i = 0; i < 70'000; ++i) {
+        const PaletteId next = renderer.uploadPalette(colors);
+        ASSERT_NE(next.value, stale.value) << i;
+        renderer.release(next);
+    }
+}
+
 TEST(Uploads, WriteOnlyWhatTheyAddAndGoWithTheRenderer) {
     Recording recording;
     GraphicsDevice device = recordingDevice(recording);
@@ -183,6 +196,13 @@ TEST_P(Skipping, AnyOneChangeIsDrawnAndThenSkipped) {
     WEFT_CHANGE(sprites[1].atlas = block({8, 8}, blue));
 
     WEFT_CHANGE(pixels.at(0, 0) = red, image().version = 2);
+    const Image otherPixels = noisePicture({6, 6}, 9);
+    WEFT_CHANGE(image().pixels = otherPixels);
+    WEFT_CHANGE(image() = {.atlas = indexed, .palette = palette});
+    WEFT_CHANGE(image().palette = otherPalette);
+    WEFT_CHANGE(image().atlas = colored);
+    WEFT_CHANGE(image() = {.texture = &target});
+    WEFT_CHANGE(image() = {.pixels = pixels, .version = 2});
     WEFT_CHANGE(image().wrapX = Wrap::Repeat);
     WEFT_CHANGE(image().wrapY = Wrap::Clamp);
     WEFT_CHANGE(frame.layers[2].z = -1);
@@ -279,6 +299,15 @@ TEST_P(Skipping, ACellChangedOutOfSightShowsWhenItComesIntoView) {
     render(frame);
     frame.layers[0].scroll.x = 149 * 8;
     EXPECT_EQ(boundsOf(render(frame), red), (IntRect{8, 0, 8, 48}));
+}
+
+TEST_P(Skipping, AWrongCellOutOfSightCanBeMended) {
+    std::vector<TileCell> wide(200, {indexed, 0, palette});
+    wide[150].tile = 99;
+    frame = {.layers = {{.key = "map", .content = TileContent{wide, 200}}}};
+    EXPECT_THROW(render(frame), std::invalid_argument);
+    wide[150].tile = 1;
+    EXPECT_NO_THROW(render(frame));
 }
 
 // GPU drivers allocate as they please, so only the CPU back end can be counted.

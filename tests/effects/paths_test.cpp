@@ -72,15 +72,12 @@ TEST_P(Paths, GatheredRegionsReadOnePictureAndTheLastWins) {
     FrameDrawState frame = scene();
     const Image under = render(frame);
     const ShapePoints first = ShapePoints::circle({24, 20}, 14), second = ShapePoints::capsule({30, 30}, {50, 20}, 9);
-    const ModelEffect ripples[]{{{.kind = Kind::Ripple, .amplitude = 3, .frequency = 4, .center = {24, 20}}},
-                                {{.kind = Kind::Ripple, .amplitude = 2, .frequency = 5, .center = {40, 25}}}};
-    for (const auto& [a, b] : {std::pair{stages.lean(0.21F), stages.lean(-0.33F)}, {ripples[0], ripples[1]}}) {
-        frame.regions = {{.shape = first, .effects = {a.effect}}, {.shape = second, .effects = {b.effect}}};
-        const Image cover = modelled(Image{viewport}, {{.kind = Kind::ColorFill}}, {}, {.shape = second});
-        const Image gathered = mixed(modelled(under, a, {.backdrop = background}, frame.regions[0]),
-                                     modelled(under, b, {.backdrop = background}), cover);
-        EXPECT_TRUE(samePicture(render(frame), gathered, effect.resampled()));
-    }
+    const ModelEffect a = stages.lean(0.21F), b = stages.lean(-0.33F);
+    frame.regions = {{.shape = first, .effects = {a.effect}}, {.shape = second, .effects = {b.effect}}};
+    const Image cover = modelled(Image{viewport}, {{.kind = Kind::ColorFill}}, {}, {.shape = second});
+    const Image gathered = mixed(modelled(under, a, {.backdrop = background}, frame.regions[0]),
+                                 modelled(under, b, {.backdrop = background}), cover);
+    EXPECT_TRUE(samePicture(render(frame), gathered, effect.resampled()));
 }
 
 TEST_P(Paths, OtherRegionsAndNoGatherStagesCompound) {
@@ -100,6 +97,7 @@ TEST_P(Paths, OtherRegionsAndNoGatherStagesCompound) {
          {Region{.shape = circle, .effects = {sequential}}, Region{.shape = circle, .effects = {lean}, .alpha = 0.9F},
           Region{.shape = circle, .effects = {lean}, .blend = BlendMode::Half},
           Region{.shape = ShapePoints::regularPolygon({24, 20}, 14, 7), .effects = {lean}},
+          Region{.shape = circle, .effects = {{.kind = Kind::Ripple, .amplitude = 3, .frequency = 4}}},
           Region{.shape = circle, .effects = {{.kind = Kind::ColorSaturation, .saturation = 128}}}}) {
         frame.regions = {region};
         const Image single = render(frame);
@@ -192,6 +190,7 @@ TEST_P(Paths, AStillFrameIsSkippedUntilAnyEffectChanges) {
                                           [&] { frame.regions[0].shape.radius = 21; },
                                           [&] { frame.regions[0].effects[0].arguments.set("lean", 0.2); },
                                           [&] { frame.regions[0].alpha = 0.5F; },
+                                          [&] { frame.regions[0].blend = BlendMode::Add; },
                                           [&] { frame.blend = BlendMode::Half; }};
     for (std::uint64_t composes = 0; const auto& change : changes) {
         change();
@@ -199,6 +198,27 @@ TEST_P(Paths, AStillFrameIsSkippedUntilAnyEffectChanges) {
         EXPECT_EQ(render(frame), first);
         EXPECT_EQ(renderer.renderStats().composePasses, ++composes);
     }
+}
+
+TEST_P(Paths, ALayersEffectsStayInsideItsSize) {
+    FrameDrawState frame = frameOf({{.atlas = block({64, 48}, red)}});
+    frame.layers[0].size = {64, 30};
+    const Image plain = render(frame);
+    frame.layers[0].effects = {glow};
+    const Image glowing = render(frame);
+    EXPECT_NE(glowing.at(9, 29), plain.at(9, 29));
+    EXPECT_EQ(glowing.at(9, 30), plain.at(9, 30));
+}
+
+TEST_P(Paths, ALensHaloGrowsWithItsSprite) {
+    const auto through = [&](int side, double zoom, float radius) {
+        const Effect bloom{.kind = Kind::Bloom, .scope = EffectScope::Below, .radius = radius, .intensity = 255};
+        return render(
+            frameOf({{.position = {14, 14}, .atlas = block({4, 4}, red)},
+                     {.atlas = block({side, side}, red), .transform = Transform::scale(zoom), .effects = {bloom}}}));
+    };
+    EXPECT_TRUE(samePicture(through(16, 2, 3), through(32, 1, 6)));
+    EXPECT_NE(through(16, 2, 3), through(32, 1, 3));
 }
 
 TEST_P(Paths, WrongEffectsAreRefusedByName) {
@@ -266,7 +286,6 @@ TEST_F(PassCounts, AFrameWithNoEffectsIsOnePassAndEachPostEffectIsOneMore) {
 TEST_F(PassCounts, TenRegionsTakeAsManyAsAThousand) {
     const std::function<Effect(float)> makers[]{
         [](float v) { return Effect{.kind = Kind::ColorFill, .fill = red, .fillIntensity = v}; },
-        [](float v) { return Effect{.kind = Kind::Ripple, .amplitude = v}; },
         [](float v) { return Effect{.kind = Kind::Bloom, .radius = 20 * v, .intensity = 99}; },
         [&](float v) { return stages.lean(v).effect; }, [&](float v) { return stages.lamp({v}).effect; }};
     for (const auto& maker : makers) {

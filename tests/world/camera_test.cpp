@@ -48,6 +48,7 @@ TEST(Cameras, ZoomKeepsItsAnchorStill) {
     EXPECT_EQ(camera.center(), (Point{50, 30}));
     const Point under = camera.toWorld({10, 50});
     camera.zoomAt(0.5, {10, 50});
+    EXPECT_EQ(camera.transform().apply(under), (Point{10, 50}));
     EXPECT_EQ(camera.toViewport(under), (Point{10, 50}));
 }
 
