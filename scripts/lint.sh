@@ -27,7 +27,7 @@ tidy_group() {
 }
 export -f tidy tidy_group
 
-# Headers are checked through the sources that include them. Windows sources get only the cross compiler's warnings.
+# Headers are checked through the sources that include them. test_windows.sh checks the Windows sources.
 declare -A folders=()
 for file in "${files[@]}"; do
     grep -qF "\"file\": \"$(pwd -P)/$file\"" build/release/compile_commands.json || continue

@@ -26,6 +26,15 @@ cross_build() {
     cp -u "$root"/.cache/windows/libraries/Library/bin/{libpng16,zlib,zstd,freetype}.dll "$build/bin"
 }
 
+# ./run lint has no Windows headers, so these sources meet clang-tidy here, as one translation unit.
+tidy() {
+    local compiler=$root/.cache/windows/compiler target=x86_64-w64-mingw32
+    local library=("$compiler/lib/gcc/$target"/*/include/c++) sources=("$root"/src/backends/direct2d/*.cpp)
+    clang-tidy --quiet --checks=-bugprone-suspicious-include "$root/tests/backends/direct2d_test.cpp" -- \
+        --target=$target -std=c++20 -w -nostdlibinc -I"$root"/{include,src,tests} -isystem"${library[0]}"/{,$target} \
+        -idirafter"$compiler/$target/sysroot/usr/include" -idirafter"$root/.env/include" "${sources[@]/#/-include}"
+}
+
 # Runs in the display that xvfb-run made.
 run_tests() {
     WINEPREFIX=$(mktemp -d)
@@ -58,4 +67,5 @@ for tool in wine wineserver xvfb-run xauth; do type -P "$tool" >/dev/null || mis
 export WEFT_GOOGLETEST_SOURCE=${WEFT_GOOGLETEST_SOURCE:-/usr/src/googletest}
 [ -d "$WEFT_GOOGLETEST_SOURCE/googletest/src" ] || missing "GoogleTest's source in $WEFT_GOOGLETEST_SOURCE"
 cross_build
+tidy
 exec xvfb-run --auto-servernum --server-args="-screen 0 1280x800x24 -nolisten tcp" "${BASH_SOURCE[0]}" --in-display "$@"

@@ -131,7 +131,7 @@ TEST_F(OnAWindow, OnlyIntervalZeroDoesNotWaitAndAHiddenWindowShowsNothing) {
 
 TEST_F(OnAWindow, ResizingRecoveryAndChurnLeaveMemoryFlat) {
     const char* asked = std::getenv("WEFT_SOAK_CYCLES");
-    const int cycles = asked != nullptr ? std::max(std::atoi(asked), 100) : 120;
+    const int cycles = asked != nullptr ? std::max(std::stoi(asked), 100) : 120;
     device.setPresentInterval(0);
     std::int64_t warm = 0;
     for (int cycle = 0; cycle < cycles; ++cycle) {

@@ -9,6 +9,7 @@
 
 namespace {
 
+using namespace weft;
 using namespace weft::shaderc;
 
 constexpr const char* usage = R"(usage: weft-shaderc compile --out STEM --support FOLDER --fields FILE [--no-cpu]
