@@ -19,7 +19,10 @@ public:
     explicit SlotTable(const char* noun) : noun_{noun} {}
 
     Id add(Value value) {
-        if (free_.empty() && (resting_.size() >= restingSlots || slots_.size() > slotMask)) free_.swap(resting_);
+        if (free_.empty() && (resting_.size() >= restingSlots || slots_.size() > slotMask)) {
+            free_.assign(resting_.rbegin(), resting_.rend());
+            resting_.clear();
+        }
         if (free_.empty()) {
             if (slots_.size() > slotMask) fail<std::invalid_argument>("past the limit of 65536 ", noun_, " handles");
             free_.push_back(static_cast<std::uint32_t>(slots_.size()));
@@ -59,7 +62,7 @@ public:
 
 private:
     static constexpr std::uint32_t slotMask = 0xffff;
-    /// Freed slots wait until there are this many. Reused at once, one would repeat a handle in 65,535 uploads.
+    /// Freed slots wait until there are this many, then take turns. One slot alone repeats a handle in 65,535 uses.
     static constexpr std::size_t restingSlots = 64;
     struct Slot {
         Id id{};
