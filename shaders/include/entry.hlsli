@@ -30,7 +30,8 @@ float4 main(float4 weftPosition : SV_Position, nointerpolation uint weftAt : TEX
     }
 
     float4 color = weftShade((cell + 0.5) * (1 / weftGrid));
-    if (weft.adds) return color * weft.alpha;
+    // Rounded here, since some GPUs' blenders lean low, and overlapping terms would pile that up.
+    if (weft.adds) return round(color * (weft.alpha * 255)) * (1.0 / 255);
     if (weft.mixes) {
         float4 under = WeftInput0.Load(int3(int2(floor(offset)) + weft.sourceOrigin, 0));
         if (weft.blends) {
