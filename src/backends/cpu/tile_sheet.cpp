@@ -44,10 +44,15 @@ void TileSheet::synchronise(const Textures& textures, const seam::TileMap& map, 
     patches_.resize(patches.size());
     opacities_.resize(patches.size() + 1, unmade);
     pending_ = 0;
+    opacity_ = Opacity::Empty;
     for (std::size_t i = 0; i < patches.size(); ++i) {
         if (patches[i] != patches_[i] || editedAt(textures, patches[i]) > checkedAt_) opacities_[i + 1] = unmade;
         patches_[i] = patches[i];
-        pending_ += opacities_[i + 1] == unmade ? 1 : 0;
+        if (opacities_[i + 1] == unmade) {
+            ++pending_;
+        } else {
+            note(i + 1);
+        }
     }
     checkedAt_ = textures.edits();
     patchesVersion_ = map.patches.version;
@@ -75,7 +80,12 @@ void TileSheet::make(const Textures& textures, std::uint32_t cell) {
     } else {
         opacities_[cell] = expand(sourceOf(textures, patch), scale_, tile, tileSize_.width);
     }
+    note(cell);
     --pending_;
+}
+
+void TileSheet::note(std::uint32_t cell) {
+    opacity_ = opacity_ | (opacities_[cell] == Opacity::Empty ? Opacity::CutOut : opacities_[cell]);
 }
 
 }  // namespace weft::cpu

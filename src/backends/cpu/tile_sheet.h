@@ -26,6 +26,8 @@ public:
     const std::uint32_t* pixels() const { return pixels_.get(); }
     /// By cell value.
     const Opacity* opacities() const { return opacities_.data(); }
+    /// Of all the tiles that have been made but tile 0. An empty one counts as a cut-out.
+    Opacity opacity() const { return opacity_; }
 
 private:
     static constexpr auto unmade = static_cast<Opacity>(8);
@@ -34,6 +36,7 @@ private:
     };
 
     void reserve(std::size_t tiles, PixelSize tileSize);
+    void note(std::uint32_t cell);
     void make(const Textures& textures, std::uint32_t cell);
 
     int scale_ = 0;
@@ -41,6 +44,7 @@ private:
     std::size_t capacity_ = 0;
     std::unique_ptr<std::uint32_t[], Release> pixels_;
     std::vector<Opacity> opacities_;
+    Opacity opacity_ = Opacity::Empty;
     std::vector<seam::Patch> patches_;
     std::size_t pending_ = 0;
     std::uint64_t checkedAt_ = 0;

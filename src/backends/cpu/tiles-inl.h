@@ -39,6 +39,17 @@ HWY_INLINE CellRun cellRunAt(const seam::TileMap& map, IntRect area) {
             {mapX - column * tileWidth, insetY}};
 }
 
+HWY_INLINE bool allOpaque(const TileSheet& sheet, std::span<const std::uint32_t> cells) {
+    if (sheet.opacity() != Opacity::Opaque) {
+        return std::ranges::all_of(cells,
+                                   [&](std::uint32_t cell) { return sheet.opacities()[cell] == Opacity::Opaque; });
+    }
+    V least = hn::Set(du, 1);
+    for (std::size_t i = 0; i < cells.size(); i += lanes)
+        least = hn::Min(least, hn::LoadNOr(least, du, &cells[i], cells.size() - i));
+    return hn::AllFalse(du, hn::Eq(least, hn::Zero(du)));
+}
+
 /// Whether a map hides all that is under it in this band.
 bool hidesBand(const Band& band, const Ticket& ticket) {
     const Item& item = band.itemOf(ticket);
@@ -49,7 +60,6 @@ bool hidesBand(const Band& band, const Ticket& ticket) {
         return false;
     }
     const int tileWidth = draw.sheet->tileSize().width, columns = draw.map->size.width;
-    const Opacity* opacities = draw.sheet->opacities();
     while (rest.height > 0) {
         const CellRun run = cellRunAt(*draw.map, rest);
         if (run.area.width != rest.width) return false;
@@ -57,24 +67,63 @@ bool hidesBand(const Band& band, const Ticket& ticket) {
         for (int column = run.column; count > 0; column = 0) {
             const int end = std::min(columns, column + count);
             count -= end - column;
-            for (; column < end; ++column) {
-                if (opacities[run.cells[column]] != Opacity::Opaque) return false;
-            }
+            if (!allOpaque(*draw.sheet, {run.cells + column, run.cells + end})) return false;
         }
         rest = IntRect::fromEdges(rest.x, run.area.bottom(), rest.right(), rest.bottom());
     }
     return true;
 }
 
-/// A whole tile's place in the target row and in the sheet.
-struct PlacedTile {
-    std::uint32_t x, from;
+/// The cells of a row that show anything. Whether one does is a coin toss, so they are listed with no branch.
+struct ShownCells {
+    static constexpr int most = 256;
+
+    const std::uint32_t* cells;
+    std::array<std::uint32_t, most + lanes> columns;
+    std::size_t count = 0;
+    Opacity opacity = Opacity::Empty;
+
+    HWY_INLINE ShownCells(const TileSheet& sheet, std::span<const std::uint32_t> row) : cells{row.data()} {
+        // Up to this, a row is drawn as fast as its worst tile allows without asking each cell for its own opacity.
+        constexpr Opacity asCheapAsOpaque = HWY_TARGET <= HWY_AVX3 ? Opacity::CutOut : Opacity::Opaque;
+        std::size_t listed = 0;
+        Opacity worst = Opacity::Empty;
+        if (sheet.opacity() <= asCheapAsOpaque) {
+            worst = sheet.opacity();
+            for (std::uint32_t i = 0; i < row.size(); i += lanes) {
+                const Mask filled = hn::Ne(hn::LoadN(du, &row[i], row.size() - i), hn::Zero(du));
+                hn::StoreU(hn::Compress(hn::Iota(du, i), filled), du, &columns[listed]);
+                listed += hn::CountTrue(du, filled);
+            }
+        } else {
+            const Opacity* opacities = sheet.opacities();
+            for (std::uint32_t i = 0; i < row.size(); ++i) {
+                const Opacity own = opacities[row[i]];
+                columns[listed] = i;
+                listed += static_cast<std::size_t>(own) & 1;
+                worst = worst | own;
+            }
+        }
+        count = listed;
+        opacity = worst;
+    }
 };
 
-/// The inner loop of a scrolling layer. `width` is a multiple of the vector.
+/// Whole tiles' rows, from a sheet to the target.
+struct TileRows {
+    const std::uint32_t* sheet;
+    std::uint32_t tileArea;
+    /// A multiple of the vector.
+    int width;
+    int rows;
+    std::uint32_t* target;
+    std::ptrdiff_t stride;
+};
+
+/// The inner loop of a scrolling layer.
 template <Opacity opacity, class D>
-HWY_INLINE void stampTiles(D d, std::span<const PlacedTile> tiles, const std::uint32_t* sheet, int width, int rows,
-                           std::uint32_t* targetRow, std::ptrdiff_t stride) {
+HWY_INLINE void stampTiles(D d, const ShownCells& shown, const TileRows& where) {
+    const auto [sheet, tileArea, width, rows, target, stride] = where;
     constexpr int step = hn::MaxLanes(d);
     const auto put = [d](const std::uint32_t* from, std::uint32_t* to) HWY_ATTR {
         const auto pixels = hn::LoadU(d, from);
@@ -86,28 +135,36 @@ HWY_INLINE void stampTiles(D d, std::span<const PlacedTile> tiles, const std::ui
             hn::StoreU(over(pixels, hn::LoadU(d, to)), d, to);
         }
     };
-    for (const PlacedTile tile : tiles) {
-        const std::uint32_t* from = sheet + tile.from;
-        std::uint32_t* to = targetRow + tile.x;
-        if (width == step && rows == 8) {
+    const auto forEachTile = [&, cells = shown.cells](const auto& draw) HWY_ATTR {
+        for (const std::uint32_t column : std::span{shown.columns.data(), shown.count}) {
+            draw(sheet + cells[column] * tileArea, target + column * width);
+        }
+    };
+    if (width == step && rows == 8) {
+        return forEachTile([&](const std::uint32_t* from, std::uint32_t* to) HWY_ATTR {
             HWY_UNROLL(8)
             for (int y = 0; y < 8; ++y) put(from + y * step, to + y * stride);
-            continue;
-        }
+        });
+    }
+    if (width == step) {
+        return forEachTile([&](const std::uint32_t* from, std::uint32_t* to) HWY_ATTR {
+            for (int y = 0; y < rows; ++y) put(from + y * step, to + y * stride);
+        });
+    }
+    forEachTile([&](const std::uint32_t* from, std::uint32_t* to) HWY_ATTR {
         for (int y = 0; y < rows; ++y, from += width, to += stride) {
             for (int x = 0; x < width; x += step) put(from + x, to + x);
         }
-    }
+    });
 }
 
 template <class D>
-HWY_NOINLINE void stampTiles(D d, Opacity opacity, std::span<const PlacedTile> tiles, const std::uint32_t* sheet,
-                             int width, int rows, std::uint32_t* targetRow, std::ptrdiff_t stride) {
-    switch (opacity) {
+HWY_NOINLINE void stampTiles(D d, const ShownCells& shown, const TileRows& where) {
+    switch (shown.opacity) {
     case Opacity::Empty: break;
-    case Opacity::Opaque: stampTiles<Opacity::Opaque>(d, tiles, sheet, width, rows, targetRow, stride); break;
-    case Opacity::CutOut: stampTiles<Opacity::CutOut>(d, tiles, sheet, width, rows, targetRow, stride); break;
-    case Opacity::Translucent: stampTiles<Opacity::Translucent>(d, tiles, sheet, width, rows, targetRow, stride); break;
+    case Opacity::Opaque: stampTiles<Opacity::Opaque>(d, shown, where); break;
+    case Opacity::CutOut: stampTiles<Opacity::CutOut>(d, shown, where); break;
+    case Opacity::Translucent: stampTiles<Opacity::Translucent>(d, shown, where); break;
     }
 }
 
@@ -135,26 +192,12 @@ void drawCellRun(const Band& band, const CellRun& run, const Item& item, const P
         sheet != nullptr && paint.draw.kind == BlendKind::Over && !paint.tinted() && width % hn::MaxLanes(narrow) == 0;
     if (run.inset.x != 0) drawOne();
     for (int whole = plain ? (run.area.right() - x) / width : 0; whole > 0;) {
-        // Whether a cell is empty is a coin toss, so the others are listed first, with no branch.
-        std::array<PlacedTile, 256> tiles;
-        const int count = std::min({whole, columns - column, static_cast<int>(tiles.size())});
-        const Opacity* opacities = sheet->opacities();
-        std::size_t listed = 0;
-        Opacity worst = Opacity::Empty;
-        for (const std::uint32_t cell : std::span{run.cells + column, std::size_t(count)}) {
-            const Opacity opacity = opacities[cell];
-            tiles[listed] = {static_cast<std::uint32_t>(x), cell * tileArea};
-            listed += static_cast<std::size_t>(opacity) & 1;
-            worst = worst | opacity;
-            x += width;
-        }
-        const std::uint32_t* from = sheet->pixels() + run.inset.y * width;
-        std::uint32_t* to = band.target.row<std::uint32_t>(run.area.y);
-        if (width % lanes == 0) {
-            stampTiles(du, worst, {tiles.data(), listed}, from, width, run.area.height, to, band.target.stride);
-        } else {
-            stampTiles(narrow, worst, {tiles.data(), listed}, from, width, run.area.height, to, band.target.stride);
-        }
+        const int count = std::min({whole, columns - column, ShownCells::most});
+        const ShownCells shown{*sheet, {run.cells + column, std::size_t(count)}};
+        const TileRows rows{sheet->pixels() + run.inset.y * width,          tileArea,          width, run.area.height,
+                            band.target.row<std::uint32_t>(run.area.y) + x, band.target.stride};
+        width % lanes == 0 ? stampTiles(du, shown, rows) : stampTiles(narrow, shown, rows);
+        x += count * width;
         whole -= count;
         column = column + count == columns ? 0 : column + count;
     }
