@@ -26,6 +26,8 @@ HWY_INLINE Ints traceReflections(const Job& job, int x, int y, Mask seeking) {
     const Floats start = hn::Load(df, heights) - all(contact);
     const Floats ceiling = hn::IfThenElse(step.z > all(0), all(job.ceiling), all(-nothing));
     const IntRect edges = job.canvas;
+    // Gathers take no negative index, so they start at the canvas's corner.
+    const auto corner = static_cast<std::int32_t>(surfaces.index(edges.x, edges.y));
     Ints found = allInts(0);
     Mask hit = hn::MaskFalse(df);
     for (int way = 1; way <= job.scene->reflections.reach; way += 2) {
@@ -37,18 +39,18 @@ HWY_INLINE Ints traceReflections(const Job& job, int x, int y, Mask seeking) {
                                       hn::And(row >= allInts(edges.y), row < allInts(edges.bottom())));
         seeking = hn::And(hn::And(seeking, hn::RebindMask(df, onCanvas)), ray < ceiling);
         if (none(seeking)) break;
-        const Ints at = choose(seeking, row * allInts(surfaces.stride) + column, allInts(0));
-        const Floats behind = hn::GatherIndex(df, surfaces.height, at) - ray;
+        const Ints at = choose(seeking, row * allInts(surfaces.stride) + column - allInts(corner), allInts(0));
+        const Floats behind = hn::GatherIndex(df, surfaces.height + corner, at) - ray;
         Mask met = hn::And(seeking, behind > all(0));
         if (none(met)) continue;
-        const Floats thickness = thicknessOf(hn::GatherIndex(di, surfaces.material, at));
+        const Floats thickness = thicknessOf(hn::GatherIndex(di, surfaces.material + corner, at));
         met = hn::And(met, behind < hn::Max(thickness, all(leastThickness)));
         found = choose(met, at, found);
         hit = hn::Or(hit, met);
         seeking = hn::AndNot(met, seeking);
     }
     const Ints sky = allInts(static_cast<std::int32_t>(depthPixel(job.scene->reflections.sky, 0)));
-    return choose(hit, hn::GatherIndex(di, surfaces.color, found), sky);
+    return choose(hit, hn::GatherIndex(di, surfaces.color + corner, found), sky);
 }
 
 HWY_INLINE Triple withReflections(const Job& job, int x, int y, const Triple& color) {

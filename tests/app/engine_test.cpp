@@ -394,9 +394,9 @@ TEST_P(Engine, SavesBindingsAsItEnds) {
 }
 
 TEST(EngineFrames, AllocateNothingOnceWarm) {
-    GameEngine engine{{.backend = BackendKind::Cpu, .display = DisplayKind::Headless}};
     std::string log;
     log.reserve(10'000);
+    GameEngine engine{{.backend = BackendKind::Cpu, .display = DisplayKind::Headless}};
     engine.states().push<Screen>(log, 'A');
     engine.showStatistics(true);
     engine.onUpdate([](const Input& input) { input.direction(); });

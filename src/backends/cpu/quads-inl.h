@@ -163,8 +163,8 @@ void drawSimpleWarp(const Band& band, const Ticket& ticket, const Paint& paint) 
     const IntRect area = band.areaOf(ticket);
     const seam::Projection m = paint.draw.batch->warps.items[item.warped->warp - 1].projection;
     const int block = paint.draw.batch->block;
-    const std::uint32_t* texels = item.stamp->source.row(0);
-    const VI texelStride = hn::Set(di, item.stamp->source.stepY);
+    const auto* texels = reinterpret_cast<const std::uint32_t*>(item.stamp->source.texels);
+    const VI firstTexel = hn::Set(di, item.stamp->source.start), texelStride = hn::Set(di, item.stamp->source.stepY);
     const PixelSize size = item.stamp->source.size;
     const std::ptrdiff_t stride = band.target.stride;
     const bool tinted = paint.tinted();
@@ -187,7 +187,8 @@ void drawSimpleWarp(const Band& band, const Ticket& ticket, const Paint& paint) 
             const VF u = hn::MulAdd(down, hn::Set(df, m[1]), topU), v = hn::MulAdd(down, hn::Set(df, m[4]), topV);
             Mask wanted = hn::And(hn::RebindMask(du, isInside(u, v, size)), hn::TestBit(open, bit));
             if (hn::AllFalse(du, wanted)) continue;
-            const VI index = hn::MulAdd(hn::ConvertInRangeTo(di, v), texelStride, hn::ConvertInRangeTo(di, u));
+            const VI index =
+                hn::MulAdd(hn::ConvertInRangeTo(di, v), texelStride, hn::Add(hn::ConvertInRangeTo(di, u), firstTexel));
             V pixels = hn::GatherIndex(du, texels, hn::IfThenElseZero(hn::RebindMask(di, wanted), index));
             if (tinted) pixels = WidePixels::of(pixels).times(tint).packed();
             if (behind) {
