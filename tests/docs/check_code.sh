@@ -3,7 +3,7 @@
 # Checks the ```cpp blocks of README.md and docs/*.md, as one translation unit so that the headers are parsed once.
 # A block with `int main` is a program. The others of a page are statements that run on from one another, with
 # `device`, `renderer`, `frame`, `batch` and `engine` in scope.
-# A ```c++ block needs a built shader, so it is left out; tests/packaging and tests/shaderc compile those forms.
+# A ```c++ block needs a built shader, so scripts/test_packaging.sh compiles it.
 set -euo pipefail
 compiler=$1
 cd "$2"

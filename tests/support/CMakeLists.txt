@@ -14,3 +14,7 @@ set_source_files_properties(backends.cpp PROPERTIES COMPILE_DEFINITIONS
 add_library(weft_test_heap OBJECT EXCLUDE_FROM_ALL heap/heap.cpp)
 weft_own_target(weft_test_heap)
 target_include_directories(weft_test_heap PRIVATE ..)
+if(WEFT_SANITIZE)
+    # So that a sanitizer can say who called it.
+    target_compile_options(weft_test_heap PRIVATE -fno-omit-frame-pointer)
+endif()
