@@ -1,6 +1,6 @@
 # Everything that the library links. No type from these appears in a public header.
 find_package(Threads REQUIRED)
-find_package(hwy 1.2 REQUIRED CONFIG)
+find_package(hwy 1.3 REQUIRED CONFIG)
 find_package(SDL3 3.4 REQUIRED CONFIG)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)

@@ -43,6 +43,13 @@ std::string arguments(const Node& node) {
     return list;
 }
 
+/// Spelled out, since `{}` leaves a NEON vector unset.
+std::string zeroOf(const Node& node) {
+    constexpr const char* scalars[] = {"0.0F", "0U", "false", "Texel<float>{}"};
+    constexpr const char* vectors[] = {"spread(0.0F)", "spread(0U)", "spread(false)", "blankTexels()"};
+    return (node.rate == Rate::Pixel ? vectors : scalars)[static_cast<int>(node.type)];
+}
+
 std::string typeName(const Node& node) {
     constexpr const char* scalars[] = {"float", "Word", "bool", "Texel<float>"};
     constexpr const char* vectors[] = {"Floats", "Words", "Mask", "Texel<Floats>"};
@@ -143,7 +150,7 @@ private:
         for (const Node& node : program_.nodes()) {
             if (!node.used || node.rate <= Rate::Row || node.columnar || node.loop != loop) continue;
             if (node.kind == Kind::Array) line("Array<", node.bits, "> ", name(node), ';');
-            if (node.kind == Kind::Call || node.kind == Kind::Exit) line(typeName(node), ' ', name(node), "{};");
+            if (node.kind == Kind::Call || node.kind == Kind::Exit) line("auto ", name(node), " = ", zeroOf(node), ';');
         }
     }
 

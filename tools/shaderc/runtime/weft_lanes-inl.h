@@ -39,7 +39,7 @@ constexpr int laneCount = static_cast<int>(hn::MaxLanes(dw));
 
 HWY_INLINE Floats spread(float a) { return hn::Set(df, a); }
 HWY_INLINE Words spread(Word a) { return hn::Set(dw, a); }
-HWY_INLINE Mask spread(bool a) { return hn::SetMask(dw, a); }
+HWY_INLINE Mask spread(bool a) { return hn::FirstN(dw, a ? hn::MaxLanes(dw) : 0); }
 HWY_INLINE bool any(Mask a) { return !hn::AllFalse(dw, a); }
 HWY_INLINE Signed asSigned(Word a) { return static_cast<Signed>(a); }
 HWY_INLINE auto asSigned(Words a) { return hn::BitCast(ds, a); }
@@ -257,6 +257,7 @@ struct Texel {
     T r, g, b, a;
 };
 
+HWY_INLINE Texel<Floats> blankTexels() { return {spread(0.0F), spread(0.0F), spread(0.0F), spread(0.0F)}; }
 HWY_INLINE auto red(const auto& texel) { return texel.r; }
 HWY_INLINE auto green(const auto& texel) { return texel.g; }
 HWY_INLINE auto blue(const auto& texel) { return texel.b; }
