@@ -46,7 +46,7 @@ public:
     }
 
     /// Positions a dressed quad that needs no warp. False if it does not show.
-    bool place(const Sprite& sprite, const SpritePose& pose, seam::Quad& quad) const {
+    [[gnu::always_inline]] bool place(const Sprite& sprite, const SpritePose& pose, seam::Quad& quad) const {
         const auto [x, y] = snappedCorner(sprite, pose);
         const PixelSize size = quad.patch.size();
         quad.x = static_cast<std::int32_t>(x);
@@ -75,7 +75,7 @@ private:
         return table;
     }();
 
-    BasicVec2<std::int64_t> snappedCorner(const Sprite& sprite, const SpritePose& pose) const {
+    [[gnu::always_inline]] BasicVec2<std::int64_t> snappedCorner(const Sprite& sprite, const SpritePose& pose) const {
         std::int64_t x = snap(pose.position.x, scale_) - scroll_.x, y = snap(pose.position.y, scale_) - scroll_.y;
         if (std::bit_cast<std::uint64_t>(sprite.origin) != 0) {
             if (!(std::abs(sprite.origin.x) + std::abs(sprite.origin.y) <= farthestCoordinate)) refuse(sprite);
