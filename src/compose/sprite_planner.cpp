@@ -10,7 +10,7 @@ namespace weft {
 namespace {
 
 /// A smaller layer is packed in about the time that it takes to wake the helpers.
-constexpr std::size_t leastSpritesToShare = 32'768;
+constexpr std::size_t leastSpritesToShare = 8192;
 constexpr std::size_t spritesInChunk = 2048;
 constexpr std::size_t spritesAhead = 48;
 
