@@ -5,7 +5,9 @@
 #include <cstdio>
 
 int main(int /*argc*/, char** argv) {
-    weft::GraphicsDevice device{weft::parseBackendKind(argv[1]).value()};
+    const auto backend = weft::parseBackendKind(argv[1]);
+    if (!backend) return 2;
+    weft::GraphicsDevice device{*backend};
     weft::Renderer renderer{device, {8, 1}};
     const auto stage = renderer.registerPostProcessStage("shaders/halves.frag.hlsl");
     weft::FrameDrawState frame{.background = {10, 20, 30}};
