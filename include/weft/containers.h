@@ -45,8 +45,13 @@ public:
     Rare(const Rare& other) : box_{other ? std::make_unique<T>(*other) : nullptr} {}
     Rare(Rare&&) noexcept = default;
     ~Rare() = default;
+    /// Reuses the memory that it has.
     Rare& operator=(const Rare& other) {
-        if (this != &other) *this = Rare{other};
+        if (!other) {
+            box_.reset();
+        } else if (this != &other) {
+            edit() = *other;
+        }
         return *this;
     }
     Rare& operator=(Rare&&) noexcept = default;
@@ -77,6 +82,19 @@ public:
     RareList() = default;
     RareList(std::initializer_list<T> items) : RareList(std::vector<T>(items)) {}
     RareList(std::vector<T> items) : items_{std::move(items)} {}
+    RareList(const RareList&) = default;
+    RareList(RareList&&) noexcept = default;
+    ~RareList() = default;
+    /// Reuses the memory that it has, and takes none for an empty list.
+    RareList& operator=(const RareList& other) {
+        if (other.empty()) {
+            clear();
+        } else if (this != &other) {
+            items_ = other.items_;
+        }
+        return *this;
+    }
+    RareList& operator=(RareList&&) noexcept = default;
 
     bool empty() const { return !items_ || items_->empty(); }
     std::size_t size() const { return items_ ? items_->size() : 0; }

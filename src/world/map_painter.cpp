@@ -75,8 +75,11 @@ class MapPainter::Sprites {
 public:
     Sprites(MapPainter& painter, Scene& scene, ListPool<Sprite>& pool, const Rect& seen, bool sorts)
         : painter_{painter}, scene_{scene}, list_{pool.take()}, seen_{seen}, sorts_{sorts} {
-        for (Sprite& old : *list_) {
-            if (old.transform) painter_.spareTransforms_.push_back(std::move(old.transform));
+        // Backward, so that each sprite is lent the memory that fitted it before.
+        for (auto old = list_->rbegin(); old != list_->rend(); ++old) {
+            if (old->transform) painter_.transforms_.keep(old->transform);
+            if (!old->effects.empty()) painter_.effects_.keep(old->effects);
+            if (!old->regions.empty()) painter_.regions_.keep(old->regions);
         }
         list_->clear();
     }
@@ -98,10 +101,7 @@ public:
         count(inView.width * inView.height / ((seen_.width + 2) * (seen_.height + 2)));
 
         Sprite& sprite = list_->emplace_back();
-        if (auto& spare = painter_.spareTransforms_; placement.warp && !spare.empty()) {
-            sprite.transform = std::move(spare.back());
-            spare.pop_back();
-        }
+        if (placement.warp) painter_.transforms_.lend(sprite.transform);
         placement.dress(sprite, offset);
         sprite.tint = layer.tint;
         sprite.alpha = layer.opacity * opacity;
@@ -110,8 +110,14 @@ public:
     }
 
     void addGames() {
-        for (const Sprite& given : scene_.options.sprites)
-            list_->emplace_back(given).z = depth(given.position.y + given.z);
+        for (const Sprite& given : scene_.options.sprites) {
+            Sprite& sprite = list_->emplace_back();
+            if (given.transform) painter_.transforms_.lend(sprite.transform);
+            if (!given.effects.empty()) painter_.effects_.lend(sprite.effects);
+            if (!given.regions.empty()) painter_.regions_.lend(sprite.regions);
+            sprite = given;
+            sprite.z = depth(given.position.y + given.z);
+        }
     }
 
     /// Throws if `more` sprites would be too many.

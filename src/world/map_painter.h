@@ -25,6 +25,22 @@ private:
     std::vector<List> lists_;
 };
 
+/// Values that own memory, kept to be assigned over.
+template <class T>
+class Spares {
+public:
+    void keep(T& used) { kept_.push_back(std::move(used)); }
+    /// Moves the last one kept, if there is one, into `empty`.
+    void lend(T& empty) {
+        if (kept_.empty()) return;
+        empty = std::move(kept_.back());
+        kept_.pop_back();
+    }
+
+private:
+    std::vector<T> kept_;
+};
+
 class MapPainter {
 public:
     /// The z that each layer of a map has to itself.
@@ -82,7 +98,9 @@ private:
     std::uint64_t tick_ = 0;
     ListPool<TileSubstitution> substitutions_;
     ListPool<Sprite> gameSprites_;
-    std::vector<Rare<Transform>> spareTransforms_;
+    Spares<Rare<Transform>> transforms_;
+    Spares<RareList<Effect>> effects_;
+    Spares<RareList<Region>> regions_;
     std::vector<PlacedCell> cellsInView_;
     std::vector<PlacedCell> sortedCells_;
     std::vector<Ranked> ranks_;

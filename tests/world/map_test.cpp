@@ -241,7 +241,14 @@ TEST_P(Maps, AWarmFrameAllocatesNothing) {
         load(tmx({4, 1}, {1, 1},
                  tileset(1, {1, 1}, "dots.png", frames) + csvLayer("1,2,3,4") + csvLayer("0,1,0,1", "name='trees'") +
                      "<objectgroup><object gid='1' x='2' y='1' rotation='30'/></objectgroup>"));
-    const std::array sprites{map.sprite({.tile = {2}})};
+    std::vector<Sprite> sprites(4, map.sprite({.tile = {2}}));
+    const Effect gleam{.kind = ScreenSpaceEffectKind::Gleam};
+    sprites[1].transform = Transform::scale(2);
+    sprites[1].regions = {{.effects = {gleam, gleam}}, {.effects = {gleam}}};
+    sprites[2].effects = {gleam};
+    sprites[2].regions = {{.effects = {gleam}}};
+    sprites[3].effects = {gleam};
+    sprites[3].effects.clear();
     Camera camera = cameraOn({0, 0, 8, 8});
     FrameDrawState frame;
     const auto run = [&] {
