@@ -7,7 +7,7 @@ if(UNIX)
     target_link_libraries(probe_game PRIVATE weft)
 
     weft_test(displays terminal_test.cpp window_test.cpp)
-    add_dependencies(test_displays probe_game)
+    add_dependencies(test_displays probe_game wick)
     if(WEFT_BUILD_COMMAND)
         target_compile_definitions(test_displays PRIVATE WEFT_TEST_COMMAND)
         add_dependencies(test_displays weft_command)

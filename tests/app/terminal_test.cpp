@@ -89,7 +89,7 @@ protected:
 
     void launch(const char* display = "terminal", const char* noColor = "") {
         game.emplace(
-            std::vector{probeGame()},
+            std::vector{program},
             ChildOptions{.environment = {std::string{"WEFT_DISPLAY="} + display, std::string{"NO_COLOR="} + noColor,
                                          "WEFT_BACKEND=cpu", "XDG_DATA_HOME=" + home_.path().string()},
                          .terminal = ptsname(master_)});
@@ -123,6 +123,7 @@ protected:
         return game->wait();
     }
 
+    std::string program = probeGame();
     Emulator screen;
     std::optional<Child> game;
 
@@ -191,6 +192,25 @@ TEST_F(PseudoTerminal, IsGivenBackWhileTheGameIsSuspended) {
     // It may not have stopped yet.
     EXPECT_TRUE(readUntil([&] { return game->signal(SIGCONT), !isRestored(); }));
     EXPECT_TRUE(shows({}));
+}
+
+TEST_F(PseudoTerminal, RunsThePlatformer) {
+    const auto showsHearts = [&] {
+        constexpr IntPoint middles[] = {{8, 8}, {18, 8}, {28, 8}};
+        return std::ranges::all_of(middles, [&](IntPoint at) {
+            const Rgba8 pixel = screen.pixels.at(at.x, at.y);
+            return pixel.r > 2 * std::max(pixel.g, pixel.b);
+        });
+    };
+    program = binaryDir() / "bin" / "wick";
+    resize({320, 90});
+    launch();
+    ASSERT_TRUE(readUntil([&] { return screen.cellsPainted >= 320 * 90; }));
+    EXPECT_FALSE(showsHearts());
+    type("\r");
+    EXPECT_TRUE(readUntil(showsHearts));
+    type("\x03");
+    EXPECT_EQ(finish(), 128 + SIGINT);
 }
 
 class TerminalKeys : public testing::Test {
