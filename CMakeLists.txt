@@ -7,6 +7,7 @@ option(WEFT_WITH_DIRECT2D "Build the Direct2D back end (Windows only)" ${WIN32})
 option(WEFT_BUILD_COMMAND "Build the weft command" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_BUILD_TESTS "Build the tests, examples and benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_INSTALL "Add the rules for cmake --install and cpack" ${PROJECT_IS_TOP_LEVEL})
+option(WEFT_UNITY_BUILD "Compile neighbouring sources together, which makes a whole build much quicker" ON)
 option(WEFT_WARNINGS_AS_ERRORS "Fail on any warning in Weft's own code" OFF)
 set(WEFT_SANITIZE "" CACHE STRING "Sanitizers for Weft's own targets, such as address,undefined")
 
@@ -22,24 +23,12 @@ else()
     include(cmake/dependencies.cmake)
 endif()
 include(cmake/support.cmake)
+include(cmake/libraries.cmake)
 
-add_library(weft)
-add_library(weft::weft ALIAS weft)
-weft_own_target(weft)
-set_target_properties(weft PROPERTIES
-    VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-    WINDOWS_EXPORT_ALL_SYMBOLS ON)
-target_compile_features(weft PUBLIC cxx_std_20)
-if(WIN32 AND BUILD_SHARED_LIBS)
-    target_compile_definitions(weft INTERFACE WEFT_USES_DLL)
-endif()
-target_include_directories(weft PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
-
-# Each room lists its own sources and dependencies. A room includes only from rooms on earlier lines.
+# Each folder lists its own sources and dependencies, and includes only from folders on earlier lines.
 add_subdirectory(src/core)
-add_subdirectory(src/seam)
 add_subdirectory(src/formats)
+add_subdirectory(src/seam)
 add_subdirectory(src/backends)
 add_subdirectory(src/depth)
 add_subdirectory(src/device)

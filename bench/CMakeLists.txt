@@ -4,7 +4,8 @@ find_package(SDL3 REQUIRED CONFIG)
 find_package(hwy REQUIRED CONFIG)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(weft_bench ${sources})
+add_executable(weft_bench)
+weft_sources(weft_bench ${sources})
 weft_own_target(weft_bench)
 target_link_libraries(weft_bench PRIVATE weft SDL3::SDL3 PkgConfig::pixman hwy::hwy)
 # The depth workload's scene and baseline are the tests' own.

@@ -40,7 +40,7 @@ Contest throughSpriteBatch() {
     return {weft, peerSides(stage->scene), {.levels = 8, .outliers = 1e-4}};
 }
 
-const Workload workload{16, "batch", 3, throughSpriteBatch};
+const Workload batchWorkload{16, "batch", 3, throughSpriteBatch};
 
 }  // namespace
 }  // namespace weft::bench

@@ -34,7 +34,7 @@ Contest depthContest() {
             .likeness = {.levels = 1, .outliers = 0.005}};
 }
 
-const Workload depth{60, "depth", 10, depthContest};
+const Workload depthWorkload{60, "depth", 10, depthContest};
 
 }  // namespace
 }  // namespace weft::bench

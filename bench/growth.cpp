@@ -16,7 +16,7 @@ Contest tenfold(const std::function<Side(int times)>& sideFor) {
     return {std::move(large), {std::move(small)}};
 }
 
-Side regions(int times) {
+Side manyRegions(int times) {
     const auto stage = std::make_shared<Stage>(spritesScene(1), BackendKind::Cpu, 1);
     for (int i = 0; i < 1000 * times; ++i) {
         stage->frame.regions.push_back(
@@ -38,7 +38,7 @@ Side cells(int times) {
 
 const Workload growthWorkloads[]{
     {51, "sprites-x10", goal, [] { return tenfold([](int times) { return weftSide(spritesScene(10'000 * times)); }); }},
-    {52, "regions-x10", goal, [] { return tenfold(regions); }},
+    {52, "regions-x10", goal, [] { return tenfold(manyRegions); }},
     {53, "cells-x10", goal, [] { return tenfold(cells); }},
 };
 

@@ -33,7 +33,7 @@ Contest ripple() {
     return {rippling(cpu, weftSide(cpu)), {rippling(gpu, gpuSide(gpu, "lavapipe"))}, {.levels = 2, .outliers = 0.005}};
 }
 
-const Workload workload{40, "shader", 4, ripple};
+const Workload shaderWorkload{40, "shader", 4, ripple};
 
 }  // namespace
 }  // namespace weft::bench

@@ -18,14 +18,19 @@ if(APPLE)
     set(origin @loader_path)
 endif()
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(${programs} weft PROPERTIES
+set_target_properties(${programs} ${WEFT_LIBRARIES} PROPERTIES
     INSTALL_RPATH "${origin}/${bin_to_lib};${origin}/${bin_to_lib}/weft"
     INSTALL_RPATH_USE_LINK_PATH ON)
-set_target_properties(weft PROPERTIES INSTALL_RPATH ${origin}/weft)
+set_target_properties(${WEFT_LIBRARIES} PROPERTIES INSTALL_RPATH "${origin};${origin}/weft")
 
-set(exported weft weft_shader_support ${programs})
+set(exported weft ${WEFT_LIBRARIES} weft_shader_support ${programs})
+if(WEFT_WITH_GPU)
+    list(APPEND exported weft_gpu_linked)
+endif()
 list(REMOVE_ITEM exported weft_command)
-install(TARGETS ${exported} EXPORT weft INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS ${exported} EXPORT weft
+    OBJECTS DESTINATION ${package_dir}
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 if(TARGET weft_command)
     install(TARGETS weft_command)
 endif()
@@ -83,8 +88,7 @@ if(PROJECT_IS_TOP_LEVEL AND TARGET weft_command AND TARGET weft-shaderc)
     configure_file(cmake/bundle.cmake.in bundle.cmake @ONLY)
     install(CODE [[
         set(command "$<TARGET_FILE:weft_command>")
-        set(shaderc "$<TARGET_FILE:weft-shaderc>")
-        set(library "$<TARGET_FILE_NAME:weft>")]]
+        set(shaderc "$<TARGET_FILE:weft-shaderc>")]]
         SCRIPT ${PROJECT_BINARY_DIR}/bundle.cmake COMPONENT bundle EXCLUDE_FROM_ALL)
 
     set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} weft ALL / ${PROJECT_BINARY_DIR} weft bundle /)

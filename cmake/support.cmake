@@ -17,3 +17,8 @@ include(${CMAKE_CURRENT_LIST_DIR}/weft_shaders.cmake)
 if(WEFT_SHADERC STREQUAL weft::shaderc)
     add_subdirectory(tools/shaderc)
 endif()
+
+# As weft_add_shaders, for Weft's own libraries: the shaders go in weft::detail::shaders.
+function(weft_built_in_shaders target group)
+    _weft_add_shaders(${target} ${group} --built-in ${ARGN})
+endfunction()

@@ -74,13 +74,17 @@ endfunction()
 # weft_add_shaders(TARGET GROUP FILES...) compiles the files as one unit, and defines a `const weft::ShaderVariants` for
 # each in weft::shaders, named after its file: row_displacement.frag.hlsl gives rowDisplacement.
 function(weft_add_shaders target group)
+    _weft_add_shaders(${target} ${group} "" ${ARGN})
+endfunction()
+
+function(_weft_add_shaders target group flags)
     set(files "")
     foreach(file IN LISTS ARGN)
         cmake_path(ABSOLUTE_PATH file NORMALIZE)
         list(APPEND files ${file})
     endforeach()
     _weft_compile_shaders(${target} ${CMAKE_CURRENT_BINARY_DIR}/weft_shaders/${target}_${group}
-        ARGUMENTS ${files} DEPENDS ${files})
+        ARGUMENTS ${flags} ${files} DEPENDS ${files})
 endfunction()
 
 # weft_autocompile_shaders(TARGET) builds each shader whose path is a string literal in the target's sources, and gives

@@ -17,10 +17,9 @@ add_subdirectory(tests EXCLUDE_FROM_ALL)
 set_target_properties(test_batch test_direct2d PROPERTIES EXCLUDE_FROM_ALL OFF)
 
 # With no optimiser, most of the time would go in reading the same standard headers.
-target_precompile_headers(weft PRIVATE
+target_precompile_headers(weft_unlinked PRIVATE
     <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string> <unordered_map>
     <variant> <vector>)
-target_precompile_headers(weft_unlinked REUSE_FROM weft)
 target_precompile_headers(weft_test_support PRIVATE <gtest/gtest.h> <cmath> <filesystem> <random> <span>)
 target_precompile_headers(test_batch REUSE_FROM weft_test_support)
 target_precompile_headers(test_direct2d REUSE_FROM weft_test_support)

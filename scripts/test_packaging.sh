@@ -163,7 +163,7 @@ part_git() {
     quietly env -i firefly/build/firefly built.png
     quietly cmake --install firefly/build --prefix prefix
     check_packaged_game
-    [ -f shipped/lib/libweft.so.* ] || fail "the shared library is not in the package"
+    [ -f shipped/lib/libweft_render.so.* ] || fail "the shared library is not in the package"
     check_outside_game "$PWD/prefix"
 }
 

@@ -8,7 +8,8 @@ add_subdirectory(support)
 
 # weft_test(NAME SOURCES...) makes the program test_NAME and runs it as the test NAME.
 function(weft_test name)
-    add_executable(test_${name} ${ARGN})
+    add_executable(test_${name})
+    weft_sources(test_${name} ${ARGN})
     weft_own_target(test_${name})
     target_link_libraries(test_${name} PRIVATE weft_test_support GTest::gtest_main)
     # Assertions are slow to optimise and gain nothing; pixel loops belong in the support library.

@@ -1,4 +1,5 @@
 // Palette cycling and fades, on simulation ticks. They change every pixel that uses the palette and touch no atlas.
+// Library: weft::world
 #pragma once
 
 #include <weft/atlas.h>

@@ -1,4 +1,5 @@
 // Plays a sheet's frames on simulation ticks, so that the same input always gives the same frames.
+// Library: weft::world
 #pragma once
 
 #include <weft/renderer.h>

@@ -1,4 +1,5 @@
 // Pictures as grids of glyphs: on a device, or as plain data for a terminal.
+// Library: weft::render
 #pragma once
 
 #include <weft/effect_kinds.h>

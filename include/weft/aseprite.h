@@ -1,4 +1,5 @@
 // Aseprite files (.ase, .aseprite) as plain data. To draw one in a game, see sprite_sheet.h.
+// Library: weft::formats
 #pragma once
 
 #include <weft/image.h>

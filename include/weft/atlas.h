@@ -1,4 +1,5 @@
 // Art that has been uploaded: atlases of indices or of colours, and palettes.
+// Library: weft::render
 #pragma once
 
 #include <weft/geometry.h>

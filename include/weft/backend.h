@@ -1,4 +1,5 @@
 // Choosing a back end, and telling it where finished frames go.
+// Library: weft::render
 #pragma once
 
 #include <weft/image.h>

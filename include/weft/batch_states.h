@@ -1,4 +1,5 @@
 // How a SpriteBatch blends and samples. Names and meanings are XNA's.
+// Library: weft::render
 #pragma once
 
 #include <weft/blend_equation.h>

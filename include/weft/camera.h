@@ -1,4 +1,5 @@
 // What part of a world the viewport shows. Lengths are in world pixels unless a comment says otherwise.
+// Library: weft::world
 #pragma once
 
 #include <weft/renderer.h>

@@ -1,4 +1,5 @@
 // Colours. Weft blends them as they are stored, with no linearisation.
+// Library: weft::formats
 #pragma once
 
 #include <algorithm>
@@ -46,6 +47,18 @@ constexpr Rgba8 straight(Rgba8 c) {
         return static_cast<std::uint8_t>(std::min(255U, (v * 255 + c.a / 2) / c.a));
     };
     return {channel(c.r), channel(c.g), channel(c.b), c.a};
+}
+
+/// A straight `color`, faded by `opacity` from 0 to 1, for the tints that have straight alpha: all but a SpriteBatch's.
+constexpr Rgba8 straightTint(Rgba8 color, float opacity = 1) {
+    const float share = opacity > 0 ? std::min(opacity, 1.0F) : 0;
+    color.a = static_cast<std::uint8_t>((static_cast<int>(2 * share * color.a) + 1) / 2);
+    return color;
+}
+
+/// The same for the tints that are premultiplied: those of a SpriteBatch's sprites and panels.
+constexpr Rgba8 premultipliedTint(Rgba8 color, float opacity = 1) {
+    return premultiplied(straightTint(color, opacity));
 }
 
 /// Rounds each channel to eight bits.

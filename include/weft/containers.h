@@ -1,5 +1,8 @@
-// Three small containers that keep a frame cheap to describe.
+// Small containers that keep a frame cheap to describe.
+// Library: weft::render
 #pragma once
+
+#include <weft/geometry.h>
 
 #include <initializer_list>
 #include <memory>
@@ -9,32 +12,86 @@
 
 namespace weft {
 
-/// A run of items that a frame reads. It borrows a named vector, array or span, which must then outlast the drawing
-/// and keep its size; it owns a temporary vector or a braced list.
+/// A run of items that a frame reads. It owns a temporary vector or a braced list, and shares what comes from
+/// `FrameDrawState::keep`. It only borrows a named vector, array or span, which must then outlast the drawing and keep
+/// its size: a local of a draw callback does not.
 template <class T>
 class Items {
 public:
     Items() = default;
     template <std::ranges::contiguous_range Range>
-        requires(!std::is_same_v<std::remove_cvref_t<Range>, Items> && std::ranges::borrowed_range<Range> &&
+        requires(!std::is_same_v<std::remove_cvref_t<Range>, Items> && std::is_lvalue_reference_v<Range> &&
+                 !std::ranges::enable_borrowed_range<std::remove_cvref_t<Range>> &&
                  std::is_same_v<std::ranges::range_value_t<Range>, T>)
-    Items(Range&& borrowed) : items_{std::ranges::data(borrowed), std::ranges::size(borrowed)} {}
-    Items(std::vector<T>&& owned) : Items{std::make_shared<const std::vector<T>>(std::move(owned))} {}
+    Items(Range&& borrowed WEFT_LIFETIME_BOUND) : borrowed_{std::ranges::data(borrowed), std::ranges::size(borrowed)} {}
+    /// A span may go at once; what it points to may not.
+    template <std::ranges::contiguous_range View>
+        requires(std::ranges::enable_borrowed_range<View> && std::is_same_v<std::ranges::range_value_t<View>, T>)
+    Items(View borrowed WEFT_LIFETIME_BOUND) : borrowed_{std::ranges::data(borrowed), std::ranges::size(borrowed)} {}
+    Items(std::vector<T>&& owned) : shared_{std::make_shared<const std::vector<T>>(std::move(owned))} {}
     Items(std::initializer_list<T> owned) : Items(std::vector<T>(owned)) {}
-    /// Shares a vector, so that its maker can fill it again once no frame holds it.
-    explicit Items(std::shared_ptr<const std::vector<T>> shared) : items_{*shared}, owner_{std::move(shared)} {}
+    /// Shares a vector, and follows it as it changes.
+    explicit Items(std::shared_ptr<const std::vector<T>> shared) : shared_{std::move(shared)} {}
 
-    const T* data() const { return items_.data(); }
+    const T* data() const { return shared_ ? shared_->data() : borrowed_.data(); }
     const T* begin() const { return data(); }
     const T* end() const { return data() + size(); }
-    std::size_t size() const { return items_.size(); }
-    bool empty() const { return items_.empty(); }
-    const T& operator[](std::size_t index) const { return items_[index]; }
+    std::size_t size() const { return shared_ ? shared_->size() : borrowed_.size(); }
+    bool empty() const { return size() == 0; }
+    const T& operator[](std::size_t index) const { return data()[index]; }
 
 private:
-    std::span<const T> items_;
-    std::shared_ptr<const void> owner_;
+    std::span<const T> borrowed_;
+    std::shared_ptr<const std::vector<T>> shared_;
 };
+
+namespace detail {
+
+/// Vectors to share with `Items`. One is handed out again only once nothing else holds it. A copy starts empty.
+class ListStore {
+public:
+    ListStore() = default;
+    ListStore(const ListStore& /*other*/) {}
+    ListStore(ListStore&&) noexcept = default;
+    ~ListStore() = default;
+    ListStore& operator=(const ListStore& /*other*/) { return *this; }  // NOLINT(bugprone-unhandled-self-assignment)
+    ListStore& operator=(ListStore&&) noexcept = default;
+
+    /// It still holds what it held.
+    template <class T>
+    std::shared_ptr<std::vector<T>> take() {
+        // Its address stands for the type.
+        static char type;
+        if (const std::shared_ptr<void>* idle = findIdle(&type)) return std::static_pointer_cast<std::vector<T>>(*idle);
+        auto made = std::make_shared<std::vector<T>>();
+        lists_.push_back({&type, made});
+        next_ = lists_.size();
+        return made;
+    }
+
+    /// Starts again from the first, so that a frame like the last gets the same lists in the same order.
+    void rewind() { next_ = 0; }
+
+private:
+    struct List {
+        const void* type;
+        std::shared_ptr<void> vector;
+    };
+
+    const std::shared_ptr<void>* findIdle(const void* type) {
+        for (std::size_t tried = 0; tried < lists_.size(); ++tried) {
+            if (next_ >= lists_.size()) next_ = 0;
+            const List& list = lists_[next_++];
+            if (list.type == type && list.vector.use_count() == 1) return &list.vector;
+        }
+        return nullptr;
+    }
+
+    std::vector<List> lists_;
+    std::size_t next_ = 0;
+};
+
+}  // namespace detail
 
 /// A value that is rarely set, kept out of line. Unset, it is one null pointer and reads as `T{}`.
 template <class T>

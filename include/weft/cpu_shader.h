@@ -1,4 +1,5 @@
 // What the CPU back end hands to a shader. Only generated code, and a hand-written `ShaderVariants::cpu`, need this.
+// Library: weft::render
 #pragma once
 
 #include <cstddef>

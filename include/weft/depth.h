@@ -1,5 +1,6 @@
 // 2.5D scenes in which every pixel has a depth, drawn on the CPU with translucency, light, shadow and reflection.
 // In the world, x grows to the right, y towards the viewer and z upwards. A unit of x or z is one pixel.
+// Library: weft::render
 #pragma once
 
 #include <weft/containers.h>

@@ -2,6 +2,7 @@
 //
 // Along any line of sight, higher is nearer, so depth is simply measured downwards, two steps to a pixel. A floor has
 // one depth all over, a wall comes two steps nearer with each row, and the same art serves every projection.
+// Library: weft::render
 #pragma once
 
 #include <weft/image.h>
@@ -121,6 +122,8 @@ public:
     static DepthArt load(const std::filesystem::path& colors, const std::filesystem::path& heights,
                          const DepthArtOptions& options = {}, float whiteHeight = 127.5F);
 
+    static DepthArt loadFromMemory(std::span<const std::uint8_t> colors, std::span<const std::uint8_t> heights,
+                                   const DepthArtOptions& options = {}, float whiteHeight = 127.5F);
     /// Painted afresh for each picture, starting from holes. `groundDepth` is level with its position.
     static DepthArt procedural(PixelSize size, DepthPainter painter);
     /// A floor of one colour, rippling. Give it a material with some `reflectivity`.

@@ -1,4 +1,5 @@
 // Screen-space effects, and how a game's own shaders add their parameters to them.
+// Library: weft::render
 #pragma once
 
 #include <weft/atlas.h>

@@ -1,4 +1,5 @@
 // The choices that an effect's fields take.
+// Library: weft::render
 #pragma once
 
 #include <cstdint>

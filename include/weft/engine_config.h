@@ -1,3 +1,4 @@
+// Library: weft::app
 #pragma once
 
 #include <weft/backend.h>
@@ -49,7 +50,7 @@ struct EngineConfig {
     /// Eases layers and sprites between ticks, by key.
     bool interpolation = true;
     EvaluationGrid evaluationGrid = EvaluationGrid::Viewport;
-    LayerKeyCollisionPolicy layerCollisions = defaultCollisionPolicy;
+    LayerKeyCollisionPolicy layerCollisions = detail::gameCollisionPolicy();
     bool resizable = true;
 
     /// These two name the game's folder among the user's preferences. `application` is `title` if left out.

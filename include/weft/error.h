@@ -1,5 +1,6 @@
 // What Weft throws. A caller's mistake is std::invalid_argument or std::logic_error; the rest is under Error.
 // A call that throws changes nothing.
+// Library: weft::formats
 #pragma once
 
 #include <stdexcept>

@@ -1,4 +1,5 @@
 // Fonts, for SpriteBatch and for sprite layers. Text is UTF-8; a byte that is not valid shows as U+FFFD.
+// Library: weft::render
 #pragma once
 
 #include <weft/color.h>
@@ -13,8 +14,11 @@
 
 namespace weft {
 
-class GraphicsDevice;
+namespace detail {
 class GlyphCache;
+}  // namespace detail
+
+class GraphicsDevice;
 struct Sprite;
 
 struct FontOptions {
@@ -84,9 +88,9 @@ public:
 
 private:
     friend class SpriteBatch;
-    explicit Font(std::shared_ptr<GlyphCache> glyphs) : glyphs_{std::move(glyphs)} {}
+    explicit Font(std::shared_ptr<detail::GlyphCache> glyphs) : glyphs_{std::move(glyphs)} {}
 
-    std::shared_ptr<GlyphCache> glyphs_;
+    std::shared_ptr<detail::GlyphCache> glyphs_;
 };
 
 }  // namespace weft

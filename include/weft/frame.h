@@ -1,4 +1,5 @@
 // A frame, described whole. Lengths are in viewport pixels unless a field says otherwise.
+// Library: weft::render
 #pragma once
 
 #include <weft/image.h>
@@ -53,14 +54,17 @@ struct TileContent {
     int columns = 0;
     PixelSize tileSize{8, 8};
     Wrap wrap = Wrap::Repeat;
-    /// Whether the cells differ from those last drawn under this layer's key. Left out, Weft keeps a copy and compares
-    /// the cells in view.
+    /// Whether the cells differ from those last drawn under this layer's key. Left out, Weft compares the cells in
+    /// view.
     std::optional<bool> contentChanged{};
     /// Added to `scroll.x` on each viewport row, from the top. Rows past the end add nothing.
     Items<float> rowScroll{};
     /// Added to `scroll.y` on each viewport column, from the left.
     Items<float> columnScroll{};
     Items<TileSubstitution> substitutions{};
+    /// In place of `contentChanged`: a number that changes whenever the cells do. It stays right when a frame is not
+    /// drawn, or is drawn to several targets.
+    std::optional<std::uint64_t> version{};
 };
 
 struct SpriteContent {
@@ -126,6 +130,30 @@ struct FrameDrawState {
     BlendMode blend = BlendMode::Normal;
     /// Straight alpha; may be transparent.
     Rgba8 background = colors::black;
+    /// For Weft's own use: the memory behind `addSprites` and `keep`.
+    detail::ListStore lists{};
+
+    /// Adds `layer`, with an empty list as its content, and returns the list to fill. The frame owns it, and it lasts
+    /// as long as the layer does. A frame that is used again allocates nothing for it.
+    std::vector<Sprite>& addSprites(DrawLayer layer);
+
+    /// A copy of `items` that the frame owns, for any field that is `Items`: cells, line scrolls, a `paramTable`. A
+    /// frame that is used again allocates nothing for it.
+    template <std::ranges::input_range Range>
+    Items<std::ranges::range_value_t<Range>> keep(Range&& items) {
+        auto list = lists.take<std::ranges::range_value_t<Range>>();
+        // Assigning over the old items reuses the memory that they own.
+        std::size_t count = 0;
+        for (const auto& item : items) {
+            if (count++ < list->size()) {
+                (*list)[count - 1] = item;
+            } else {
+                list->push_back(item);
+            }
+        }
+        list->erase(list->begin() + static_cast<std::ptrdiff_t>(count), list->end());
+        return Items<std::ranges::range_value_t<Range>>{std::move(list)};
+    }
 
     /// Back to an empty frame, keeping the lists' memory.
     void clear() {
@@ -134,6 +162,7 @@ struct FrameDrawState {
         regions.clear();
         blend = BlendMode::Normal;
         background = colors::black;
+        lists.rewind();
     }
 };
 

@@ -1,4 +1,5 @@
 // A window, input, a fixed-step loop and a renderer, ready to run a game.
+// Library: weft::app
 #pragma once
 
 #include <weft/game_state.h>
@@ -49,7 +50,7 @@ public:
     /// Throws Error if the display or the back end does not start, and std::invalid_argument for a wrong `config`.
     explicit GameEngine(const EngineConfig& config = EngineConfig::active());
     /// For Weft's own tests, which bring their own displays.
-    GameEngine(const EngineConfig& config, std::unique_ptr<Display> display);
+    GameEngine(const EngineConfig& config, std::unique_ptr<detail::Display> display);
     /// Ends the states and any recording, and saves the settings if they have changed.
     ~GameEngine();
     GameEngine(const GameEngine&) = delete;

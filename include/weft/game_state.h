@@ -1,4 +1,5 @@
 // Screens of a game (title, level, pause menu) as a stack.
+// Library: weft::app
 #pragma once
 
 #include <exception>
@@ -8,7 +9,10 @@
 
 namespace weft {
 
+namespace detail {
 class FramePainter;
+}  // namespace detail
+
 class Input;
 class SpriteBatch;
 class StateStack;
@@ -45,7 +49,7 @@ protected:
     StateStack& states() const;
 
 private:
-    friend FramePainter;
+    friend detail::FramePainter;
     friend StateStack;
 
     /// Override it to draw over the window, in its own pixels. The UI pass costs a window-sized picture, so this

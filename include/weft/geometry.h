@@ -1,4 +1,5 @@
 // Points, sizes and rectangles. x grows to the right and y downwards.
+// Library: weft::formats
 #pragma once
 
 #include <algorithm>
@@ -6,10 +7,24 @@
 #include <cstdint>
 #include <type_traits>
 
+// Marks an argument that the result points into, so that a compiler can warn when the result outlives it.
+#if __has_cpp_attribute(clang::lifetimebound)
+#define WEFT_LIFETIME_BOUND [[clang::lifetimebound]]
+#elif __has_cpp_attribute(msvc::lifetimebound)
+#define WEFT_LIFETIME_BOUND [[msvc::lifetimebound]]
+#else
+#define WEFT_LIFETIME_BOUND
+#endif
+
 namespace weft {
 
 template <class T>
 concept Number = std::is_arithmetic_v<T>;
+
+/// For the angles that are in radians: those of a SpriteBatch's sprites, and of text.
+constexpr float radiansFromDegrees(double degrees) { return static_cast<float>(degrees * (3.141592653589793 / 180)); }
+/// For the angles that are in degrees: all the others.
+constexpr double degreesFromRadians(double radians) { return radians * (180 / 3.141592653589793); }
 
 /// A pair of coordinates. It is made from any two numbers, so `{column * 16, 0.5}` needs no casts.
 template <class T>

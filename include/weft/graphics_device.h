@@ -1,4 +1,5 @@
 // The device that textures live on, and the surface that a SpriteBatch draws to.
+// Library: weft::render
 #pragma once
 
 #include <weft/backend.h>
@@ -10,8 +11,13 @@
 
 namespace weft {
 
-class DeviceCore;
+class GraphicsDevice;
 class RenderTarget2D;
+
+namespace detail {
+class DeviceCore;
+const std::shared_ptr<DeviceCore>& coreOf(const GraphicsDevice& device);
+}  // namespace detail
 
 /// How a back buffer of w x h meets a screen of W x H.
 enum class PresentationMode : std::uint8_t {
@@ -73,7 +79,7 @@ public:
     /// Throws NotSupported if that back end was not built, and Error if it does not start.
     explicit GraphicsDevice(BackendKind kind = BackendKind::Auto, const DeviceOptions& options = {});
     /// For Weft's own tests, which bring their own back ends.
-    explicit GraphicsDevice(std::shared_ptr<DeviceCore> core, const Presentation& presentation = {});
+    explicit GraphicsDevice(std::shared_ptr<detail::DeviceCore> core, const Presentation& presentation = {});
     GraphicsDevice(const GraphicsDevice&) = delete;
     GraphicsDevice& operator=(const GraphicsDevice&) = delete;
 
@@ -140,9 +146,9 @@ public:
     void simulateDeviceLoss();
 
 private:
-    friend const std::shared_ptr<DeviceCore>& coreOf(const GraphicsDevice& device);
+    friend const std::shared_ptr<detail::DeviceCore>& detail::coreOf(const GraphicsDevice& device);
 
-    std::shared_ptr<DeviceCore> core_;
+    std::shared_ptr<detail::DeviceCore> core_;
     Presentation presentation_;
 };
 

@@ -1,4 +1,5 @@
 // Shows changed files in a running game.
+// Library: weft::world
 #pragma once
 
 #include <weft/atlas.h>

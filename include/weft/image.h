@@ -1,4 +1,5 @@
 // Pictures in ordinary memory, top row first.
+// Library: weft::formats
 #pragma once
 
 #include <weft/color.h>
@@ -57,9 +58,9 @@ public:
     Rgba8& at(int x, int y) { return span().at(x, y); }
     const Rgba8& at(int x, int y) const { return view().at(x, y); }
 
-    ImageView view() const { return {pixels_.data(), size_.width, size_.height}; }
-    ImageSpan span() { return {pixels_.data(), size_.width, size_.height}; }
-    operator ImageView() const { return view(); }
+    ImageView view() const WEFT_LIFETIME_BOUND { return {pixels_.data(), size_.width, size_.height}; }
+    ImageSpan span() WEFT_LIFETIME_BOUND { return {pixels_.data(), size_.width, size_.height}; }
+    operator ImageView() const WEFT_LIFETIME_BOUND { return view(); }
     operator ImageSpan() & { return span(); }
 
     friend bool operator==(const Image&, const Image&) = default;

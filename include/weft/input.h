@@ -1,4 +1,5 @@
 // What the player did, one simulation tick at a time.
+// Library: weft::app
 #pragma once
 
 #include <weft/actions.h>

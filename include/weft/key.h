@@ -1,19 +1,40 @@
+// Library: weft::render
 #pragma once
 
 #include <concepts>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 namespace weft {
 
-/// Says which layer, sprite or region is the same one from frame to frame. Eight bytes; it keeps no text.
+namespace detail {
+
+/// Whether any of the game is built without NDEBUG. Asking at run time keeps every definition in Weft's headers the
+/// same in the game and in the library, however each was built.
+inline bool isDebugGame = false;
+/// Sets the library's own `isDebugGame`, which in a DLL is another variable. Returns true.
+bool noteDebugGame();
+#if !defined(NDEBUG) && !defined(WEFT_BUILDING_LIBRARY)
+inline const bool debugGameNoted = isDebugGame = noteDebugGame();
+#endif
+
+/// Keeps a key's text, for messages.
+void rememberKey(std::uint64_t value, std::string_view name);
+
+}  // namespace detail
+
+/// Says which layer, sprite or region is the same one from frame to frame. Eight bytes; it keeps no text, but in a
+/// debug build of a game Weft remembers the text, and names keys in its messages.
 class Key {
 public:
     /// No key.
     constexpr Key() = default;
     /// From a literal or a string. Empty text is no key.
     template <std::convertible_to<std::string_view> Text>
-    constexpr Key(const Text& name) : value_{hash(name)} {}
+    constexpr Key(const Text& name) : value_{hash(name)} {
+        if (!std::is_constant_evaluated() && detail::isDebugGame) detail::rememberKey(value_, name);
+    }
     constexpr Key(std::integral auto number) : Key{Key{}, number} {}
     /// One of a family: `Key{"bullet", i}`.
     constexpr Key(Key family, std::integral auto number)
@@ -46,11 +67,20 @@ enum class LayerKeyCollisionPolicy : std::uint8_t {
     WarnAndResolve,
 };
 
-/// It follows the build of the game, not of Weft.
+/// What renderers and engines start with. It follows the build of the game, not of Weft.
 #ifdef NDEBUG
 constexpr LayerKeyCollisionPolicy defaultCollisionPolicy = LayerKeyCollisionPolicy::WarnAndResolve;
 #else
 constexpr LayerKeyCollisionPolicy defaultCollisionPolicy = LayerKeyCollisionPolicy::Throw;
 #endif
+
+namespace detail {
+
+/// `defaultCollisionPolicy` as the game sees it. That constant differs between builds, so no definition may name it.
+inline LayerKeyCollisionPolicy gameCollisionPolicy() {
+    return isDebugGame ? LayerKeyCollisionPolicy::Throw : LayerKeyCollisionPolicy::WarnAndResolve;
+}
+
+}  // namespace detail
 
 }  // namespace weft

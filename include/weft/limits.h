@@ -1,4 +1,5 @@
 // Sizes that Weft refuses to pass. Each is checked before memory is allocated.
+// Library: weft::formats
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Library: weft::formats
 #pragma once
 
 #include <functional>

@@ -1,4 +1,5 @@
 // A Tiled map or an LDtk level, ready to draw.
+// Library: weft::world
 #pragma once
 
 #include <weft/camera.h>

@@ -1,5 +1,6 @@
 // A Tiled map or an LDtk level as plain data, which needs no renderer. Lengths are in world pixels: the pixels of the
 // map as its editor draws it.
+// Library: weft::formats
 #pragma once
 
 #include <weft/file_source.h>

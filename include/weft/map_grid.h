@@ -1,4 +1,5 @@
 // A map's cells, and where they lie in the world.
+// Library: weft::formats
 #pragma once
 
 #include <weft/geometry.h>

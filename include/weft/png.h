@@ -1,4 +1,5 @@
 // PNG files, with straight alpha. Gamma and colour profiles are ignored: pixel art is shown as stored.
+// Library: weft::formats
 #pragma once
 
 #include <weft/image.h>

@@ -1,4 +1,5 @@
 // The values that a level designer attaches to things: Tiled's custom properties and LDtk's fields.
+// Library: weft::formats
 #pragma once
 
 #include <weft/color.h>

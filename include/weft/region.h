@@ -1,3 +1,4 @@
+// Library: weft::render
 #pragma once
 
 #include <weft/effect.h>

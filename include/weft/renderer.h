@@ -1,4 +1,5 @@
 // The compositor. A game uploads art once, then hands over each frame whole.
+// Library: weft::render
 #pragma once
 
 #include <weft/backend.h>
@@ -32,7 +33,7 @@ struct FrameOverlays {
 };
 
 /// A call that is given a wrong frame or handle throws std::invalid_argument and changes nothing. Use one renderer
-/// from one thread at a time.
+/// from one thread at a time. One that was moved from throws std::logic_error, or where it cannot, reads as zero.
 class Renderer {
 public:
     /// What new renderers start with. `EngineConfig::setActive` sets them.
@@ -45,10 +46,10 @@ public:
 
     /// `device` must outlive the renderer. Throws NotSupported on Direct2D, which has no shaders.
     explicit Renderer(GraphicsDevice& device, ViewportResolution viewport = defaultViewport,
-                      LayerKeyCollisionPolicy collisions = defaultCollisionPolicy);
+                      LayerKeyCollisionPolicy collisions = detail::gameCollisionPolicy());
     /// Draws on a game's own GPU device. With no window it composes and captures but presents nothing.
     Renderer(SDL_GPUDevice* device, SDL_Window* window, ViewportResolution viewport = defaultViewport,
-             LayerKeyCollisionPolicy collisions = defaultCollisionPolicy);
+             LayerKeyCollisionPolicy collisions = detail::gameCollisionPolicy());
     /// Releases the art that it uploaded.
     ~Renderer();
     Renderer(Renderer&&) noexcept;
@@ -83,6 +84,7 @@ public:
     PaletteId uploadPalette(std::span<const Rgba16> colors);
     /// A palette of a PNG's pixels in reading order, as in a strip of swatches. Throws FileError.
     PaletteId loadPaletteImage(const std::filesystem::path& png);
+    PaletteId loadPaletteImageFromMemory(std::span<const std::uint8_t> png);
 
     /// Rewrites `area` of an indexed atlas.
     void updateAtlas(AtlasId atlas, IntRect area, IndexPixels indices);
@@ -139,6 +141,10 @@ public:
     void setTick(std::uint64_t tick, double alpha);
     /// The tick last set, or 0. Maps animate by it.
     std::uint64_t tick() const noexcept;
+    /// Ticks a second, by which maps and sheets that it loaded animate: `defaultTickRate` until it is set. GameEngine
+    /// sets it.
+    double tickRate() const noexcept;
+    void tickRate(double ticksPerSecond);
     /// How far layers and sprites are eased from the last tick to this one; 1 if they are not. Regions and effects are
     /// never eased, so a game that pins one to a moving thing does it with this.
     double tickAlpha() const noexcept;
@@ -173,6 +179,8 @@ public:
 
 private:
     struct State;
+    State& state() const;
+
     std::unique_ptr<State> state_;
 };
 

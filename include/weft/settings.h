@@ -1,3 +1,4 @@
+// Library: weft::app
 #pragma once
 
 #include <concepts>

@@ -1,4 +1,5 @@
 // Compiled shaders. The build makes these from HLSL; a game normally never names them.
+// Library: weft::render
 #pragma once
 
 #include <cstdint>

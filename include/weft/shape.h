@@ -1,4 +1,5 @@
 // The shapes that confine effects. Lengths are in viewport pixels, or in art pixels on a sprite.
+// Library: weft::render
 #pragma once
 
 #include <weft/atlas.h>

@@ -1,4 +1,5 @@
 // Drawing by calls, as in XNA: begin, draw, end.
+// Library: weft::render
 #pragma once
 
 #include <weft/batch_states.h>

@@ -1,4 +1,5 @@
 // The frames of an Aseprite file or of a grid in a PNG, uploaded and ready to draw.
+// Library: weft::world
 #pragma once
 
 #include <weft/file_source.h>

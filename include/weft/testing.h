@@ -1,4 +1,5 @@
 // Picture checks for a game's own tests, under any test framework.
+// Library: weft::formats
 #pragma once
 
 #include <weft/image.h>

@@ -1,4 +1,5 @@
 // Pictures on a device. They hold exactly the bytes that they are given, which SpriteBatch takes as premultiplied.
+// Library: weft::render
 #pragma once
 
 #include <weft/image.h>
@@ -9,7 +10,11 @@
 
 namespace weft {
 
+namespace detail {
 class DeviceCore;
+struct TextureAccess;
+}  // namespace detail
+
 class GraphicsDevice;
 
 struct TextureOptions {
@@ -62,13 +67,13 @@ protected:
     Texture2D(GraphicsDevice& device, PixelSize size, int levels, bool isTarget);
 
 private:
-    friend struct TextureAccess;
+    friend detail::TextureAccess;
 
     void release() noexcept;
 
-    std::weak_ptr<DeviceCore> core_;
+    std::weak_ptr<detail::DeviceCore> core_;
     /// Says which device it belongs to without the cost of locking `core_`.
-    const DeviceCore* owner_ = nullptr;
+    const detail::DeviceCore* owner_ = nullptr;
     PixelSize size_;
     std::uint16_t id_ = 0;
     std::uint16_t levels_ = 0;

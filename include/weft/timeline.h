@@ -1,4 +1,5 @@
 // What an artist marks on the frames of a sprite: tags and slices.
+// Library: weft::formats
 #pragma once
 
 #include <weft/geometry.h>

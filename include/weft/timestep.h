@@ -1,4 +1,5 @@
 // Fixed simulation ticks on a display of any rate.
+// Library: weft::app
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,5 @@
 // The picture that a game draws into, and how it reaches the screen.
+// Library: weft::render
 #pragma once
 
 #include <weft/geometry.h>

@@ -1,4 +1,5 @@
 // All of Weft.
+// Library: weft::weft
 #pragma once
 
 #include <weft/animated_palette.h>

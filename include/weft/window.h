@@ -1,10 +1,14 @@
+// Library: weft::app
 #pragma once
 
 #include <weft/engine_config.h>
 
 namespace weft {
 
+namespace detail {
 class Display;
+}  // namespace detail
+
 class Renderer;
 
 /// What an engine shows its game on. A request is the system's to grant, and shows in the getters once it has; a
@@ -48,10 +52,10 @@ public:
     Image capture() const;
 
     /// For Weft's own use: GameEngine makes the window.
-    Window(Display& display, const Renderer& renderer) : display_{&display}, renderer_{&renderer} {}
+    Window(detail::Display& display, const Renderer& renderer) : display_{&display}, renderer_{&renderer} {}
 
 private:
-    Display* display_;
+    detail::Display* display_;
     const Renderer* renderer_;
 };
 

@@ -8,6 +8,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 std::string settingFor(std::string_view action) { return text("bindings.", action); }

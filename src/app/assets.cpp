@@ -2,16 +2,19 @@
 #include <weft/assets.h>
 #include <weft/error.h>
 
-#include "app/environment.h"
+#include "core/environment.h"
 #include "core/files.h"
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace fs = std::filesystem;
 
 fs::path assetPath(const fs::path& name) {
     std::vector<fs::path> folders;
-    if (const std::string_view named = environment("WEFT_ASSETS"); !named.empty()) {
+    if (const std::string named = environment("WEFT_ASSETS"); !named.empty()) {
         folders.push_back(fs::absolute(pathFromUtf8(named)));
     }
     if (const char* program = SDL_GetBasePath()) {

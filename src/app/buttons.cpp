@@ -6,6 +6,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 // Saved bindings hold these names, so none may ever change.
@@ -33,7 +36,7 @@ static_assert(std::size(names) == buttonCount);
 
 }  // namespace
 
-void checkButton(Button button) {
+void detail::checkButton(Button button) {
     if (button > Button::PadRightTrigger) fail<std::invalid_argument>(static_cast<int>(button), " is not a Button");
 }
 

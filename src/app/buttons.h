@@ -2,7 +2,7 @@
 
 #include <weft/button.h>
 
-namespace weft {
+namespace weft::detail {
 
 /// The button `steps` places after `first`. Keys are in USB HID order, and gamepad buttons in SDL's.
 constexpr Button buttonAfter(Button first, int steps) { return static_cast<Button>(static_cast<int>(first) + steps); }
@@ -10,4 +10,4 @@ constexpr Button buttonAfter(Button first, int steps) { return static_cast<Butto
 /// Throws std::invalid_argument for a value that is no enumerator.
 void checkButton(Button button);
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -3,17 +3,17 @@
 #include <weft/error.h>
 #include <weft/limits.h>
 
-#include "app/environment.h"
 #include "app/headless_display.h"
 #include "app/sdl_display.h"
 #include "app/terminal/terminal_display.h"
+#include "core/environment.h"
 #include "core/text.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 DisplayKind kindFromEnvironment() {
-    const std::string_view name = environment("WEFT_DISPLAY");
+    const std::string name = environment("WEFT_DISPLAY");
     if (name.empty() || sameIgnoringCase(name, "window")) return DisplayKind::Window;
     if (sameIgnoringCase(name, "terminal")) return DisplayKind::Terminal;
     if (sameIgnoringCase(name, "ascii")) return DisplayKind::TerminalAscii;
@@ -50,4 +50,4 @@ PixelSize sizeForPixels(const DisplayState& state, PixelSize pixels) {
     return {static_cast<int>(std::ceil(pixels.width / density)), static_cast<int>(std::ceil(pixels.height / density))};
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -6,7 +6,7 @@
 
 #include <memory>
 
-namespace weft {
+namespace weft::detail {
 
 struct DisplayState {
     /// In the desktop's units.
@@ -56,4 +56,4 @@ int chooseWindowScale(const DisplayState& state, PixelSize picture, int wanted);
 /// The window size that has this many pixels.
 PixelSize sizeForPixels(const DisplayState& state, PixelSize pixels);
 
-}  // namespace weft
+}  // namespace weft::detail

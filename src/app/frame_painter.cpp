@@ -2,7 +2,7 @@
 
 #include "device/device_core.h"
 
-namespace weft {
+namespace weft::detail {
 
 void FramePainter::inBatch(const auto& use) {
     // Also drops any viewport and scissor that the last user left.
@@ -73,4 +73,4 @@ void FramePainter::paintUi() {
     inBatch([&](SpriteBatch& batch) { statistics->draw(batch, device, std::max(1, device.viewport().height / 360)); });
 }
 
-}  // namespace weft
+}  // namespace weft::detail

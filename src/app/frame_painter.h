@@ -4,7 +4,7 @@
 
 #include "app/statistics_overlay.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Asks the callbacks and the states for a frame, its sprites and its UI, and has the renderer show them.
 class FramePainter {
@@ -36,4 +36,4 @@ private:
     std::optional<RenderTarget2D> sheet_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

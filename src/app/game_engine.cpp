@@ -6,16 +6,19 @@
 #include <charconv>
 
 #include "app/display.h"
-#include "app/environment.h"
 #include "app/frame_painter.h"
 #include "app/recorder.h"
 #include "app/script_player.h"
 #include "batch/glyph_cache.h"
+#include "core/environment.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "device/checks.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace fs = std::filesystem;
 namespace {
 
@@ -59,7 +62,7 @@ SettingsManager openSettings(const EngineConfig& config, DisplayKind display) {
 }
 
 std::uint64_t lastTickFromEnvironment() {
-    const std::string_view digits = environment("WEFT_TICKS");
+    const std::string digits = environment("WEFT_TICKS");
     std::uint64_t ticks = never;
     const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), ticks).ptr;
     if (end != digits.data() + digits.size() || ticks == 0) {
@@ -204,7 +207,7 @@ GameEngine::GameEngine(const EngineConfig& config, std::unique_ptr<Display> disp
     updateDisplayRefreshRate();
     setVSyncEnabled(config.enhancements.vsync);
     play(InputScript::parse(environment("WEFT_INPUT")));
-    if (const std::string_view gif = environment("WEFT_RECORD"); !gif.empty()) startRecording(pathFromUtf8(gif));
+    if (const std::string gif = environment("WEFT_RECORD"); !gif.empty()) startRecording(pathFromUtf8(gif));
     // The clock need not outlive this engine.
     EngineConfig active = config;
     active.clock = nullptr;

@@ -7,6 +7,8 @@
 
 namespace weft {
 
+using namespace detail;
+
 void GameState::changeFailed(const std::exception& cause) { warn(text("a state failed to enter: ", cause.what())); }
 
 StateStack& GameState::states() const {

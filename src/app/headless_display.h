@@ -2,7 +2,7 @@
 
 #include "app/display.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// A window in memory, which grants every request at once.
 class HeadlessDisplay : public Display {
@@ -28,4 +28,4 @@ private:
     Image picture_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -8,6 +8,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 // Apart, so that a stick resting near one of them does not chatter.

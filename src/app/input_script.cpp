@@ -7,6 +7,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 int checkedTicks(int ticks) {

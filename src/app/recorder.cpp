@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 
-namespace weft {
+namespace weft::detail {
 
 void Recorder::add(ImageView picture, double seconds) {
     const auto nearest = [](std::int64_t at, std::int64_t from, std::int64_t to) {
@@ -27,4 +27,4 @@ std::filesystem::path unusedName(std::string_view stem, std::string_view extensi
     }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -2,7 +2,7 @@
 
 #include <weft/gif.h>
 
-namespace weft {
+namespace weft::detail {
 
 /// A GIF of one size, fed with frames of any size: the compose scale changes when the window does.
 class Recorder {
@@ -23,4 +23,4 @@ private:
 /// `stem`-N`extension` in the working folder, for the least N that no file has.
 std::filesystem::path unusedName(std::string_view stem, std::string_view extension);
 
-}  // namespace weft
+}  // namespace weft::detail

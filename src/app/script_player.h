@@ -2,7 +2,7 @@
 
 #include <weft/input_script.h>
 
-namespace weft {
+namespace weft::detail {
 
 /// Feeds an InputScript to an Input, a tick at a time.
 class ScriptPlayer {
@@ -31,4 +31,4 @@ private:
     std::uint64_t tick_ = 0;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -5,11 +5,11 @@
 #include <SDL3/SDL_mouse.h>
 #include <weft/error.h>
 
-#include "app/environment.h"
 #include "app/sdl_input.h"
+#include "core/environment.h"
 #include "core/text.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// Hints here have the lowest priority, so that a game's own and the user's variables win.
@@ -150,4 +150,4 @@ std::unique_ptr<Display> openWindow(const EngineConfig& config) { return std::ma
 
 bool windowsAvailable() { return showsWindows(startVideo()); }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -4,7 +4,7 @@
 
 #include "app/buttons.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 static_assert(buttonAfter(Button::A, SDL_SCANCODE_APPLICATION - SDL_SCANCODE_A) == Button::Menu);
@@ -96,4 +96,4 @@ void SdlInput::translateGamepad(const SDL_Event& event, Input& input) {
     }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

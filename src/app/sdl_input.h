@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace weft {
+namespace weft::detail {
 
 /// Keeps one of SDL's subsystems running. It may have failed to start.
 class SdlSubsystem {
@@ -43,4 +43,4 @@ private:
     std::array<std::unique_ptr<SDL_Gamepad, CloseGamepad>, maxPlayers> gamepads_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

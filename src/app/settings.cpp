@@ -9,11 +9,14 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "app/environment.h"
+#include "core/environment.h"
 #include "core/files.h"
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace fs = std::filesystem;
 namespace {
 

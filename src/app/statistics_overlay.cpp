@@ -4,7 +4,7 @@
 
 #include <cstdio>
 
-namespace weft {
+namespace weft::detail {
 
 void StatisticsOverlay::addFrame(double seconds, const RenderStats::PhaseTimings& timings) {
     if (seconds > 0) samples_[added_++ % samples_.size()] = {seconds * 1000, timings};
@@ -41,4 +41,4 @@ void StatisticsOverlay::draw(SpriteBatch& batch, const GraphicsDevice& device, i
     }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <weft/render_stats.h>
+#include <weft/sprite_batch.h>
 
 #include <array>
 
-namespace weft {
-
-class GraphicsDevice;
-class SpriteBatch;
+namespace weft::detail {
 
 /// Figures for the last two seconds or so, and a bar for each frame's length.
 class StatisticsOverlay {
@@ -27,4 +25,4 @@ private:
     std::size_t added_ = 0;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -12,6 +12,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 using Seconds = std::chrono::duration<double>;

@@ -9,6 +9,8 @@
 
 namespace weft {
 
+using namespace detail;
+
 bool Window::available() { return windowsAvailable(); }
 DisplayKind Window::kind() const { return display_->kind(); }
 PixelSize Window::size() const { return display_->state().size; }

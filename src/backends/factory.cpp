@@ -4,8 +4,8 @@
 #include <weft/error.h>
 
 #include <cctype>
-#include <cstdlib>
 
+#include "core/environment.h"
 #include "core/text.h"
 
 #if WEFT_WITH_CPU
@@ -14,21 +14,16 @@
 #if WEFT_WITH_DIRECT2D
 #include "backends/direct2d/direct2d_backend.h"
 #endif
-#if WEFT_WITH_GPU
-#include "backends/gpu/gpu_backend.h"
-#endif
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
-constexpr std::array<std::string_view, 4> names{"auto", "cpu", "gpu", "direct2d"};
+constinit GpuEntry linkedGpu{};
 
 /// Direct2D knows nothing of SDL, so it is handed the HWND behind an SDL window.
 [[maybe_unused]] BackendOptions withNativeWindow(BackendOptions options) {
     if (options.window == nullptr || options.nativeWindow != nullptr) return options;
-#if WEFT_WITH_GPU
-    options.nativeWindow = gpu::nativeWindowOf(options.window);
-#endif
+    if (linkedGpu.nativeWindowOf != nullptr) options.nativeWindow = linkedGpu.nativeWindowOf(options.window);
     if (options.nativeWindow == nullptr) throw NotSupported{"this SDL window gives no HWND; pass nativeWindow"};
     return options;
 }
@@ -42,7 +37,10 @@ std::unique_ptr<seam::Backend> makeNamed(BackendKind kind, [[maybe_unused]] cons
     }
 #endif
 #if WEFT_WITH_GPU
-    if (kind == BackendKind::Gpu) return gpu::makeBackend(options, false);
+    if (kind == BackendKind::Gpu) {
+        if (linkedGpu.make == nullptr) throw NotSupported{"this program has no gpu back end; link weft::gpu"};
+        return linkedGpu.make(options, false);
+    }
 #endif
 #if WEFT_WITH_DIRECT2D
     if (kind == BackendKind::Direct2D) return direct2d::makeBackend(withNativeWindow(options));
@@ -52,22 +50,11 @@ std::unique_ptr<seam::Backend> makeNamed(BackendKind kind, [[maybe_unused]] cons
 
 }  // namespace
 
-std::string_view backendName(BackendKind kind) {
-    const auto index = static_cast<std::size_t>(kind);
-    if (index >= names.size()) fail<std::invalid_argument>("unknown BackendKind ", index);
-    return names[index];
-}
-
-std::optional<BackendKind> parseBackendKind(std::string_view name) {
-    for (std::size_t index = 0; index < names.size(); ++index) {
-        if (sameIgnoringCase(name, names[index])) return static_cast<BackendKind>(index);
-    }
-    return std::nullopt;
-}
+void provideGpuBackend(const GpuEntry& entry) { linkedGpu = entry; }
 
 BackendKind requestedBackend(BackendKind kind) {
-    const char* named = std::getenv("WEFT_BACKEND");
-    if (kind != BackendKind::Auto || named == nullptr || *named == '\0') return kind;
+    const std::string named = environment("WEFT_BACKEND");
+    if (kind != BackendKind::Auto || named.empty()) return kind;
     const std::optional<BackendKind> parsed = parseBackendKind(named);
     if (!parsed) fail<Error>("WEFT_BACKEND is '", printable(named), "'; it takes auto, cpu, gpu or direct2d");
     return *parsed;
@@ -78,16 +65,14 @@ std::unique_ptr<seam::Backend> makeBackend(BackendKind kind, const BackendOption
         fail<std::invalid_argument>("cannot draw on ", options.threads, " threads");
     kind = requestedBackend(kind);
     if (kind != BackendKind::Auto) return makeNamed(kind, options);
-#if WEFT_WITH_GPU
     try {
         // A software driver is several times slower than the CPU back end.
-        return gpu::makeBackend(options, true);
+        if (linkedGpu.make != nullptr) return linkedGpu.make(options, true);
     } catch (const Error&) {
         // Only the GPU back end can use these, so the CPU would show nothing.
         if (options.gpuDevice != nullptr || (options.window != nullptr && !options.screen.show)) throw;
     }
-#endif
     return makeNamed(BackendKind::Cpu, options);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

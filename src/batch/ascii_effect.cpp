@@ -6,13 +6,16 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/environment.h"
 #include "core/text.h"
 #include "device/checks.h"
 #include "device/device_core.h"
 
 namespace weft {
 
-namespace shaders {
+using namespace detail;
+
+namespace detail::shaders {
 extern const ShaderVariants asciiCells, asciiGlyphs;
 }
 
@@ -27,8 +30,7 @@ constexpr std::uint8_t glyphRows[asciiRamp.size()][8] = {
 constexpr std::int64_t largestShadedCell = 128 * 128;
 
 AsciiQuantizeMode modeFromEnvironment() {
-    const char* named = std::getenv("WEFT_ASCII_MODE");
-    const bool plain = named != nullptr && sameIgnoringCase(named, "blackwhite");
+    const bool plain = sameIgnoringCase(environment("WEFT_ASCII_MODE"), "blackwhite");
     return plain ? AsciiQuantizeMode::BlackWhite : AsciiQuantizeMode::Color;
 }
 

@@ -5,6 +5,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 /// A run of pixels along one axis.

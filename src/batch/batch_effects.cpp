@@ -12,7 +12,7 @@
 #include "seam/warp.h"
 #endif
 
-namespace weft {
+namespace weft::detail {
 
 #if WEFT_WITH_SHADERS
 namespace {
@@ -123,4 +123,4 @@ std::shared_ptr<BatchEffects> BatchEffects::make(DeviceCore& core) {
                        " back end");
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -3,7 +3,7 @@
 
 #include "batch/sprite_queue.h"
 
-namespace weft {
+namespace weft::detail {
 
 class BatchEffects {
 public:
@@ -25,4 +25,4 @@ public:
     virtual void reset() noexcept = 0;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -7,6 +7,8 @@
 
 namespace weft {
 
+using namespace detail;
+
 struct SpriteBatch::State {
     explicit State(std::weak_ptr<DeviceCore> core) : device{std::move(core)} {}
     ~State();

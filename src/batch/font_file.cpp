@@ -6,6 +6,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 std::shared_ptr<GlyphCache> open(GraphicsDevice& device, std::vector<std::uint8_t> bytes, std::string_view name,

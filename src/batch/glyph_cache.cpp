@@ -4,7 +4,7 @@
 
 #include "device/art_store.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// Enough for a screen of headings and body text, and bounded when a zoom passes through every size.
@@ -91,4 +91,4 @@ const Glyph& GlyphCache::glyph(Sheet& sheet, char32_t character) {
     return sheet.glyphs[character] = {sheet.page, area, bitmap.offset - IntPoint{rim, rim}};
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -6,9 +6,9 @@
 #include <unordered_map>
 
 #include "device/device_core.h"
-#include "formats/typeface.h"
+#include "formats/font/typeface.h"
 
-namespace weft {
+namespace weft::detail {
 
 struct Glyph {
     /// None for a glyph that shows nothing.
@@ -63,4 +63,4 @@ private:
     std::list<Sheet> scaled_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

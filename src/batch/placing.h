@@ -5,7 +5,7 @@
 
 #include "core/text.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Throws std::invalid_argument, naming `what`, unless every number is finite.
 void checkFinite(const char* what, auto... numbers) {
@@ -31,4 +31,4 @@ inline Transform placement(Point position, Point origin, Point scale, float radi
     return {{across.x, down.x, corner.x, across.y, down.y, corner.y, 0, 0, 1}};
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 using seam::Filter;
@@ -69,4 +69,4 @@ void chooseSampling(seam::Warp& warp, const SamplerState& sampler, const Transfo
     warp.nextLevelWeight = mixes ? static_cast<std::uint32_t>(std::lround((detail - below) * 256)) : 0;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

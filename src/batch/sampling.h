@@ -6,7 +6,7 @@
 
 #include "seam/passes.h"
 
-namespace weft {
+namespace weft::detail {
 
 seam::Filter magnifyingFilter(TextureFilter filter);
 
@@ -14,4 +14,4 @@ seam::Filter magnifyingFilter(TextureFilter filter);
 /// level n may be sampled.
 void chooseSampling(seam::Warp& warp, const SamplerState& sampler, const Transform& toTarget, std::uint32_t levels);
 
-}  // namespace weft
+}  // namespace weft::detail

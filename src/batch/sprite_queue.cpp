@@ -6,7 +6,7 @@
 #include "device/checks.h"
 #include "seam/warp.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// Past this, a sprite is better drawn as a warp than as huge texels.
@@ -235,4 +235,4 @@ void SpriteQueue::flush() {
     discard();
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -6,7 +6,7 @@
 
 #include "device/device_core.h"
 
-namespace weft {
+namespace weft::detail {
 
 class BatchEffects;
 
@@ -133,4 +133,4 @@ private:
     std::vector<seam::Draw> draws_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

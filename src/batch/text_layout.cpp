@@ -5,7 +5,7 @@
 #include "batch/placing.h"
 #include "device/checks.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 constexpr char32_t replacementCharacter = 0xfffd;
@@ -105,4 +105,4 @@ std::optional<TextLine> LineBreaker::next() {
     return TextLine{all, pen.x()};
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -5,7 +5,7 @@
 
 #include "batch/glyph_cache.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Removes and returns the first character of `utf8`, which must not be empty. What is not valid gives U+FFFD.
 char32_t takeCharacter(std::string_view& utf8);
@@ -65,4 +65,4 @@ void layOutText(GlyphCache& font, std::string_view utf8, const TextOptions& opti
     }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -1,4 +1,4 @@
-target_sources(weft PRIVATE
-    cell_packer.cpp frame_digest.cpp frame_planner.cpp image_planner.cpp interpolator.cpp layer_order.cpp
-    map_placement.cpp presenter.cpp renderer.cpp renderer_art.cpp renderer_effects.cpp renderer_frames.cpp sprite_effects.cpp
-    sprite_placer.cpp sprite_planner.cpp tile_planner.cpp)
+weft_sources(weft_render
+    cell_packer.cpp frame.cpp frame_digest.cpp frame_planner.cpp image_planner.cpp interpolator.cpp layer_order.cpp
+    map_placement.cpp presenter.cpp renderer.cpp renderer_art.cpp renderer_effects.cpp renderer_frames.cpp
+    sprite_effect_planner.cpp sprite_placer.cpp sprite_planner.cpp tile_planner.cpp viewport.cpp)

@@ -5,7 +5,7 @@
 
 #include "device/art_store.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 using CellWords = std::array<std::uint64_t, 2>;
@@ -146,4 +146,4 @@ seam::Patch CellPacker::patchOf(TileCell cell, PixelSize tileSize) const {
     return patch;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -6,7 +6,7 @@
 
 #include "compose/retained_list.h"
 
-namespace weft {
+namespace weft::detail {
 
 class CellPacker {
 public:
@@ -58,4 +58,4 @@ private:
     std::vector<TileSubstitution> substitutions_, sortedSubstitutions_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -3,7 +3,7 @@
 #include "core/hash.h"
 #include "device/art_store.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// Past this, comparing the cells in view is quicker than hashing them all.
@@ -98,4 +98,4 @@ std::optional<std::uint64_t> digestOf(const FrameDrawState& frame, std::span<con
     return digest.value();
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -5,11 +5,11 @@
 #include "compose/layer_view.h"
 #include "device/device_core.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Equal digests mean equal plans; unequal ones mean nothing, since addresses and padding count. There is none for a
 /// frame that cannot be told from its bytes cheaply.
 std::optional<std::uint64_t> digestOf(const FrameDrawState& frame, std::span<const LayerView> layers,
                                       const Stage& stage, DeviceCore& core);
 
-}  // namespace weft
+}  // namespace weft::detail

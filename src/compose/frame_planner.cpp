@@ -2,7 +2,7 @@
 
 #include "device/checks.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 bool isEmpty(const LayerView& view) { return std::holds_alternative<std::monostate>(view.layer->content); }
@@ -112,4 +112,4 @@ void FramePlanner::planContent(const LayerView& view, const Stage& stage) {
     if (const auto* depth = std::get_if<DepthContent>(&content)) images_.plan(*depth, view, stage);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

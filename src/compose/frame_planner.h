@@ -2,11 +2,11 @@
 #pragma once
 
 #include "compose/image_planner.h"
-#include "compose/sprite_effects.h"
+#include "compose/sprite_effect_planner.h"
 #include "compose/sprite_planner.h"
 #include "compose/tile_planner.h"
 
-namespace weft {
+namespace weft::detail {
 
 class FramePlanner {
 public:
@@ -35,7 +35,7 @@ private:
     TilePlanner tiles_;
     SpritePlanner sprites_;
     ImagePlanner images_;
-    SpriteEffects spriteEffects_;
+    SpriteEffectPlanner spriteEffects_;
     StepMaker maker_;
     StepRunner runner_;
     std::vector<Step> steps_;
@@ -43,4 +43,4 @@ private:
     std::vector<std::size_t> ends_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

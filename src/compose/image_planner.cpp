@@ -3,7 +3,7 @@
 #include "compose/map_placement.h"
 #include "device/art_store.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// How far past the viewport a transform may bring a depth scene into view, in pixels of the scene.
@@ -85,4 +85,4 @@ seam::Patch ImagePlanner::upload(const ImageContent& content, Upload& kept) {
     return seam::Patch::of(id, IntRect::of(pixels.size()));
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -7,7 +7,7 @@
 #include "device/owned_target.h"
 #include "device/pass_list.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Layers that are one picture. A depth scene is drawn here, while the frame is planned, and then is one too.
 class ImagePlanner {
@@ -48,4 +48,4 @@ private:
     KeyedMemory<DepthLayer> depthLayers_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

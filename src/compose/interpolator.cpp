@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// State older than this many ticks is no guide to the last one.
@@ -120,4 +120,4 @@ void Interpolator::ease(std::span<LayerView> views, std::uint64_t tick, double a
     }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

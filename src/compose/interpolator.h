@@ -5,7 +5,7 @@
 #include "compose/keyed_memory.h"
 #include "compose/layer_view.h"
 
-namespace weft {
+namespace weft::detail {
 
 class Interpolator {
 public:
@@ -44,4 +44,4 @@ private:
     KeyedMemory<History> layers_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -4,7 +4,7 @@
 
 #include <unordered_map>
 
-namespace weft {
+namespace weft::detail {
 
 /// What is remembered of each layer between frames. A layer that has been gone for a while is forgotten.
 template <class Value>
@@ -39,4 +39,4 @@ private:
     std::size_t used_ = 0;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -4,7 +4,7 @@
 
 #include "core/text.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 void check(const DrawLayer& layer, std::size_t index) {
@@ -53,4 +53,4 @@ std::span<LayerView> LayerOrder::arrange(const FrameDrawState& frame, LayerKeyCo
     return views_;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

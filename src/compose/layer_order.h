@@ -4,7 +4,7 @@
 
 #include "compose/layer_view.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Checks a frame's layers and puts them back to front.
 class LayerOrder {
@@ -18,4 +18,4 @@ private:
     bool warned_ = false;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -7,7 +7,7 @@
 
 #include "seam/textures.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// The part of a sprite that is interpolated.
 struct SpritePose {
@@ -78,4 +78,4 @@ inline Rgba8 seamTint(Rgba8 tint, float alpha) {
     return premultiplied(tint);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

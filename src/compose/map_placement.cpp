@@ -3,7 +3,7 @@
 #include "core/text.h"
 #include "seam/warp.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 constexpr std::int64_t longestMap = std::int64_t{1} << 29;
@@ -55,4 +55,4 @@ bool placeMap(seam::TileMap& map, const LayerView& view, const Stage& stage) {
     return map.tint.a != 0;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

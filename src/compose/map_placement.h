@@ -4,7 +4,7 @@
 #include "compose/layer_view.h"
 #include "seam/passes.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Throws std::invalid_argument for an unknown value.
 seam::TileWrap seamWrap(Wrap wrap);
@@ -13,4 +13,4 @@ seam::TileWrap seamWrap(Wrap wrap);
 /// of it can show. Throws std::invalid_argument if the map is too long.
 bool placeMap(seam::TileMap& map, const LayerView& view, const Stage& stage);
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -7,7 +7,7 @@
 #include "effects/shaders.h"
 #include "seam/warp.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 seam::Scaling scalingFor(const PresentSettings& settings, PixelSize viewport, IntRect area) {
@@ -17,18 +17,6 @@ seam::Scaling scalingFor(const PresentSettings& settings, PixelSize viewport, In
 }
 
 }  // namespace
-
-IntRect presentationRect(PixelSize drawable, PixelSize viewport, FitMode fit, double pixelAspect) noexcept {
-    if (drawable.empty() || viewport.empty() || !(pixelAspect > 0) || !std::isfinite(pixelAspect)) return {};
-    const double width = viewport.width * pixelAspect;
-    double scale = std::min(drawable.width / width, 1.0 * drawable.height / viewport.height);
-    if (fit == FitMode::Integer) scale = std::max(1.0, std::floor(scale + 1e-9));
-    const auto pixels = [scale](double length) {
-        return static_cast<int>(std::clamp(std::round(length * scale), 1.0, 1e9));
-    };
-    const PixelSize size{pixels(width), pixels(viewport.height)};
-    return {(drawable.width - size.width) / 2, (drawable.height - size.height) / 2, size.width, size.height};
-}
 
 Stage Presenter::overlay(Stage stage, const std::function<void(int)>& overlay) {
     if (!overlay) return stage;
@@ -129,4 +117,4 @@ void Presenter::stretch(seam::TextureId source, seam::TextureId target, IntRect 
     passes_.draw(target, batch);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

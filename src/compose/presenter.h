@@ -7,7 +7,7 @@
 #include "device/owned_target.h"
 #include "device/pass_list.h"
 
-namespace weft {
+namespace weft::detail {
 
 struct PresentSettings {
     SamplingMode sampling = SamplingMode::Nearest;
@@ -38,4 +38,4 @@ private:
     OwnedTarget overlaid_, window_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

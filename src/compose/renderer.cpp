@@ -2,6 +2,7 @@
 #include <weft/error.h>
 
 #include "compose/renderer_state.h"
+#include "core/moved_from.h"
 #include "device/art_store.h"
 #include "device/checks.h"
 
@@ -49,53 +50,76 @@ Renderer::~Renderer() = default;
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 
-GraphicsDevice& Renderer::device() const { return state_->device; }
-RenderStats Renderer::renderStats() const { return state_->stats; }
+Renderer::State& Renderer::state() const { return stateOf(state_, "Renderer"); }
+
+GraphicsDevice& Renderer::device() const { return state().device; }
+RenderStats Renderer::renderStats() const { return state().stats; }
 
 void Renderer::setTick(std::uint64_t tick, double alpha) {
     if (!std::isfinite(alpha)) fail<std::invalid_argument>("the tick's alpha is not finite");
-    state_->tick = tick;
-    state_->tickAlpha = std::clamp(alpha, 0.0, 1.0);
+    state().tick = tick;
+    state().tickAlpha = std::clamp(alpha, 0.0, 1.0);
 }
 
-std::uint64_t Renderer::tick() const noexcept { return state_->tick.value_or(0); }
+std::uint64_t Renderer::tick() const noexcept { return state_ ? state_->tick.value_or(0) : 0; }
 
-double Renderer::tickAlpha() const noexcept { return state_->tick && automaticInterpolation() ? state_->tickAlpha : 1; }
+double Renderer::tickAlpha() const noexcept { return automaticInterpolation() && state_->tick ? state_->tickAlpha : 1; }
 
-ViewportResolution Renderer::viewport() const noexcept { return state_->viewport; }
+double Renderer::tickRate() const noexcept { return state_ ? state_->tickRate.value_or(defaultTickRate) : 0; }
+
+void Renderer::tickRate(double ticksPerSecond) {
+    if (!(ticksPerSecond > 0) || !std::isfinite(ticksPerSecond)) {
+        fail<std::invalid_argument>("a tick rate cannot be ", ticksPerSecond);
+    }
+    state().tickRate = ticksPerSecond;
+}
+
+ViewportResolution Renderer::viewport() const noexcept { return state_ ? state_->viewport : ViewportResolution{0, 0}; }
 
 void Renderer::viewport(ViewportResolution resolution) {
-    const int longest = state_->core->capabilities().maxTextureSize;
+    const int longest = state().core->capabilities().maxTextureSize;
     if (resolution.size().empty() || std::max(resolution.width, resolution.height) > longest) {
         fail<std::invalid_argument>("a viewport cannot be ", resolution.size(), "; each side is from 1 to ", longest);
     }
-    state_->viewport = resolution;
+    state().viewport = resolution;
 }
 
-int Renderer::composeScale() const noexcept { return state_->composeScale; }
-int Renderer::frameScale() const { return state_->scaleFor(state_->core->screenSize()); }
+int Renderer::composeScale() const noexcept { return state_ ? state_->composeScale : 0; }
+int Renderer::frameScale() const { return state().scaleFor(state().core->screenSize()); }
 
 void Renderer::composeScale(int scale) {
-    if (scale != 0) state_->sizeAt(scale);
-    state_->composeScale = scale;
+    if (scale != 0) state().sizeAt(scale);
+    state().composeScale = scale;
 }
 
-double Renderer::pixelAspect() const noexcept { return state_->presentation.pixelAspect; }
+double Renderer::pixelAspect() const noexcept { return state_ ? state_->presentation.pixelAspect : 0; }
 
 void Renderer::pixelAspect(double aspect) {
     checkPixelAspect(aspect);
-    state_->presentation.pixelAspect = aspect;
+    state().presentation.pixelAspect = aspect;
 }
 
-SamplingMode Renderer::samplingMode() const noexcept { return state_->presentation.sampling; }
-void Renderer::samplingMode(SamplingMode mode) noexcept { state_->presentation.sampling = mode; }
-FitMode Renderer::fitMode() const noexcept { return state_->presentation.fit; }
-void Renderer::fitMode(FitMode mode) noexcept { state_->presentation.fit = mode; }
-EvaluationGrid Renderer::evaluationGrid() const noexcept { return state_->grid; }
-void Renderer::evaluationGrid(EvaluationGrid grid) noexcept { state_->grid = grid; }
-bool Renderer::automaticInterpolation() const noexcept { return state_->interpolates; }
-void Renderer::automaticInterpolation(bool enabled) noexcept { state_->interpolates = enabled; }
-LayerKeyCollisionPolicy Renderer::layerCollisionPolicy() const noexcept { return state_->collisionPolicy; }
-void Renderer::setLayerCollisionPolicy(LayerKeyCollisionPolicy policy) noexcept { state_->collisionPolicy = policy; }
+SamplingMode Renderer::samplingMode() const noexcept { return state_ ? state_->presentation.sampling : SamplingMode{}; }
+void Renderer::samplingMode(SamplingMode mode) noexcept {
+    if (state_) state_->presentation.sampling = mode;
+}
+FitMode Renderer::fitMode() const noexcept { return state_ ? state_->presentation.fit : FitMode{}; }
+void Renderer::fitMode(FitMode mode) noexcept {
+    if (state_) state_->presentation.fit = mode;
+}
+EvaluationGrid Renderer::evaluationGrid() const noexcept { return state_ ? state_->grid : EvaluationGrid{}; }
+void Renderer::evaluationGrid(EvaluationGrid grid) noexcept {
+    if (state_) state_->grid = grid;
+}
+bool Renderer::automaticInterpolation() const noexcept { return state_ ? state_->interpolates : false; }
+void Renderer::automaticInterpolation(bool enabled) noexcept {
+    if (state_) state_->interpolates = enabled;
+}
+LayerKeyCollisionPolicy Renderer::layerCollisionPolicy() const noexcept {
+    return state_ ? state_->collisionPolicy : LayerKeyCollisionPolicy{};
+}
+void Renderer::setLayerCollisionPolicy(LayerKeyCollisionPolicy policy) noexcept {
+    if (state_) state_->collisionPolicy = policy;
+}
 
 }  // namespace weft

@@ -34,16 +34,16 @@ AtlasManifest Renderer::uploadAtlas(IndexPixels indices, int width, int height, 
 
 AtlasManifest Renderer::uploadAtlas(IndexPixels indices, PixelSize size, const AtlasGrid& grid,
                                     const TransparentIndices& transparent) {
-    return state_->core->art().addIndexed(state_.get(), indices, size, grid, transparent);
+    return state().core->art().addIndexed(state_.get(), indices, size, grid, transparent);
 }
 
 AtlasManifest Renderer::uploadAtlas(ImageView pixels, const AtlasGrid& grid) {
-    return state_->core->art().addColors(state_.get(), pixels, grid);
+    return state().core->art().addColors(state_.get(), pixels, grid);
 }
 
 AtlasManifest Renderer::uploadAtlas(const LoadedImage& image, const AtlasGrid& grid,
                                     const TransparentIndices& transparent) {
-    return state_->core->art().addImage(state_.get(), image, grid, transparent);
+    return state().core->art().addImage(state_.get(), image, grid, transparent);
 }
 
 AtlasManifest Renderer::loadAtlas(const std::filesystem::path& png, const AtlasGrid& grid,
@@ -62,7 +62,7 @@ AtlasManifest Renderer::loadAtlasFromMemory(std::span<const std::uint8_t> png, c
 }
 
 PaletteId Renderer::uploadPalette(std::span<const Rgba8> colors) {
-    return state_->core->art().addPalette(state_.get(), colors);
+    return state().core->art().addPalette(state_.get(), colors);
 }
 
 PaletteId Renderer::uploadPalette(std::span<const Rgba16> colors) {
@@ -80,23 +80,27 @@ PaletteId Renderer::loadPaletteImage(const std::filesystem::path& png) {
     }
 }
 
+PaletteId Renderer::loadPaletteImageFromMemory(std::span<const std::uint8_t> png) {
+    return uploadPalette(decodePng(png).image.pixels());
+}
+
 void Renderer::updateAtlas(AtlasId atlas, IntRect area, IndexPixels indices) {
-    state_->core->art().update(atlas, area, indices);
+    state().core->art().update(atlas, area, indices);
 }
 void Renderer::updateAtlas(AtlasId atlas, IntPoint at, ImageView pixels) {
-    state_->core->art().update(atlas, at, pixels);
+    state().core->art().update(atlas, at, pixels);
 }
 AtlasManifest Renderer::replaceAtlas(AtlasId atlas, const LoadedImage& image) {
-    return state_->core->art().replace(atlas, image);
+    return state().core->art().replace(atlas, image);
 }
 void Renderer::updatePalette(PaletteId palette, std::span<const Rgba8> colors, int first) {
-    state_->core->art().update(palette, colors, first);
+    state().core->art().update(palette, colors, first);
 }
-AtlasManifest Renderer::manifest(AtlasId atlas) const { return state_->core->art().manifest(atlas); }
+AtlasManifest Renderer::manifest(AtlasId atlas) const { return state().core->art().manifest(atlas); }
 
-void Renderer::release(AtlasId atlas) { state_->core->art().release(atlas); }
-void Renderer::release(PaletteId palette) { state_->core->art().release(palette); }
-ArtOwner Renderer::own(AtlasId atlas) { return ownerOf(state_->core, atlas); }
-ArtOwner Renderer::own(PaletteId palette) { return ownerOf(state_->core, palette); }
+void Renderer::release(AtlasId atlas) { state().core->art().release(atlas); }
+void Renderer::release(PaletteId palette) { state().core->art().release(palette); }
+ArtOwner Renderer::own(AtlasId atlas) { return ownerOf(state().core, atlas); }
+ArtOwner Renderer::own(PaletteId palette) { return ownerOf(state().core, palette); }
 
 }  // namespace weft

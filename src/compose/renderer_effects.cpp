@@ -9,11 +9,11 @@ PostProcessStageId Renderer::registerPostProcessStage(LiteralPath shaderPath) {
 }
 
 PostProcessStageId Renderer::registerPostProcessStage(const ShaderVariants& fragment) {
-    return state_->core->stages().add(*state_->core, fragment);
+    return state().core->stages().add(*state().core, fragment);
 }
 
 CurveMaskId Renderer::bakeCurveMask(const Curve& boundary, float padding, int maxResolution) {
-    return state_->curveMasks.bake(boundary, padding, maxResolution);
+    return state().curveMasks.bake(boundary, padding, maxResolution);
 }
 
 ShapePoints Renderer::bakeCurveRegion(const Curve& boundary, float radius, const Transform& transform, float padding,
@@ -24,9 +24,12 @@ ShapePoints Renderer::bakeCurveRegion(const Curve& boundary, float radius, const
     return shape;
 }
 
-void Renderer::release(CurveMaskId mask) { state_->curveMasks.release(mask); }
+void Renderer::release(CurveMaskId mask) { state().curveMasks.release(mask); }
 
-const DisplayFilter& Renderer::displayFilter() const noexcept { return state_->presentation.filter; }
+const DisplayFilter& Renderer::displayFilter() const noexcept {
+    static constexpr DisplayFilter none{};
+    return state_ ? state_->presentation.filter : none;
+}
 
 void Renderer::displayFilter(const DisplayFilter& filter) {
     checkKnown(filter.mask, PhosphorMask::Slot, "PhosphorMask");
@@ -35,7 +38,7 @@ void Renderer::displayFilter(const DisplayFilter& filter) {
             fail<std::invalid_argument>("a display filter's strengths are from 0 to 1, not ", strength);
         }
     }
-    state_->presentation.filter = filter;
+    state().presentation.filter = filter;
 }
 
 }  // namespace weft

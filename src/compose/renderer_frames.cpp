@@ -151,7 +151,7 @@ void Renderer::State::countCompose() {
 }
 
 void Renderer::renderFrame(const FrameDrawState& frame, const FrameOverlays& overlays) {
-    State& state = *state_;
+    State& state = this->state();
     checkMayPresent(*state.core, "renderFrame");
     RenderStats::PhaseTimings timings;
     Stopwatch stopwatch;
@@ -180,7 +180,7 @@ void Renderer::renderFrame(const FrameDrawState& frame, const FrameOverlays& ove
 }
 
 void Renderer::renderInto(const FrameDrawState& frame, ImageSpan image) {
-    State& state = *state_;
+    State& state = this->state();
     const int scale = state.scaleOf(image.size());
     if (image.pixels == nullptr || image.stride < image.width) {
         fail<std::invalid_argument>("the image has no pixels, or a stride less than its width");
@@ -203,7 +203,7 @@ void Renderer::renderInto(const FrameDrawState& frame, ImageSpan image) {
 }
 
 void Renderer::renderInto(const FrameDrawState& frame, RenderTarget2D& target) {
-    State& state = *state_;
+    State& state = this->state();
     const Stage stage = state.stageOn(textureIdOf(target, *state.core), state.scaleOf(target.size()));
     for (const DrawLayer& layer : frame.layers) {
         const auto* image = std::get_if<ImageContent>(&layer.content);
@@ -219,7 +219,7 @@ void Renderer::renderInto(const FrameDrawState& frame, RenderTarget2D& target) {
 }
 
 std::vector<Rgba8> Renderer::captureViewport(const FrameDrawState& frame, int composeScale) {
-    State& state = *state_;
+    State& state = this->state();
     const PixelSize size = state.sizeAt(composeScale);
     const std::span<const LayerView> layers = state.arrange(frame, false);
     const Stage stage = state.stageOn(state.offScreen.sized(size), composeScale);
@@ -235,7 +235,7 @@ std::vector<Rgba8> Renderer::captureViewport(const FrameDrawState& frame, int co
 }
 
 Image Renderer::captureDisplay(const FrameDrawState& frame, PixelSize drawable) {
-    State& state = *state_;
+    State& state = this->state();
     const int scale = state.scaleFor(drawable);
     const std::span<const LayerView> layers = state.arrange(frame, false);
     const Stage stage = state.stageOn(state.offScreen.sized(state.sizeAt(scale)), scale);
@@ -250,9 +250,9 @@ Image Renderer::captureDisplay(const FrameDrawState& frame, PixelSize drawable) 
 }
 
 Image Renderer::screenshot() {
-    if (!state_->shown) fail<std::logic_error>("there is no screenshot until renderFrame has been called");
-    Image image{state_->shown->size()};
-    state_->core->readTexture(state_->shown->target, {}, image);
+    if (!state().shown) fail<std::logic_error>("there is no screenshot until renderFrame has been called");
+    Image image{state().shown->size()};
+    state().core->readTexture(state().shown->target, {}, image);
     unpremultiply(image);
     return image;
 }

@@ -10,6 +10,8 @@
 
 namespace weft {
 
+using namespace detail;
+
 struct Renderer::State {
     /// `own` is the device if the renderer made it, or null.
     State(std::unique_ptr<GraphicsDevice> own, GraphicsDevice* given);
@@ -45,6 +47,7 @@ struct Renderer::State {
     LayerKeyCollisionPolicy collisionPolicy{};
     std::optional<std::uint64_t> tick;
     double tickAlpha = 1;
+    std::optional<double> tickRate;
 
     RenderStats stats;
     LayerOrder order;

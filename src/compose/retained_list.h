@@ -4,7 +4,7 @@
 
 #include "device/device_core.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Owns a buffer id at the seam.
 class OwnedBuffer {
@@ -55,4 +55,4 @@ private:
     std::uint64_t version_ = 0;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -2,7 +2,7 @@
 
 #include "seam/warp.h"
 
-namespace weft {
+namespace weft::detail {
 
 SpritePlacer::SpritePlacer(const ArtStore& art, const LayerView& view, const Stage& stage)
     : art_{art},
@@ -55,4 +55,4 @@ void SpritePlacer::refuse(const Sprite& sprite) {
     fail<std::invalid_argument>("its position and origin must be finite and within ", farthestCoordinate);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

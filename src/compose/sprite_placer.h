@@ -7,7 +7,7 @@
 #include "compose/layer_view.h"
 #include "device/art_store.h"
 
-namespace weft {
+namespace weft::detail {
 
 class SpritePlacer {
 public:
@@ -102,4 +102,4 @@ private:
     mutable std::array<Sheet, 16> sheets_{};
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "compose/sprite_effects.h"
+#include "compose/sprite_effect_planner.h"
 #include "core/prefetch.h"
 #include "core/stable_order.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// A smaller layer is packed in about the time that it takes to wake the helpers.
@@ -30,7 +30,7 @@ struct Packed {
 };
 
 Packed pack(std::span<const Sprite> sprites, std::span<const SpritePose> poses, const SpritePlacer placer,
-            RetainedList<seam::Quad>& quadList, RetainedList<seam::Warp>& warpList, SpriteEffects& effects,
+            RetainedList<seam::Quad>& quadList, RetainedList<seam::Warp>& warpList, SpriteEffectPlanner& effects,
             Arena& arena) {
     const auto quads = quadList.draft(sprites.size());
     const auto order = arena.allocate<Ranked>(sprites.size());
@@ -45,7 +45,7 @@ Packed pack(std::span<const Sprite> sprites, std::span<const SpritePose> poses, 
             const SpritePose pose = poses.empty() ? SpritePose::of(sprite) : poses[index];
             seam::Quad& quad = quads[count];
             placer.dress(sprite, pose, quad);
-            if (SpriteEffects::areOn(sprite)) [[unlikely]] {
+            if (SpriteEffectPlanner::areOn(sprite)) [[unlikely]] {
                 plain = false;
                 if (warps.empty()) warps = warpList.draft(sprites.size());
                 if (!effects.place(sprite, pose, placer, quad, warps[warpCount])) continue;
@@ -92,7 +92,7 @@ Chunk packChunk(std::span<const Sprite> sprites, std::span<const SpritePose> pos
             prefetch(sprites, index + spritesAhead);
             const Sprite& sprite = sprites[index];
             const SpritePose pose = poses.empty() ? SpritePose::of(sprite) : poses[index];
-            if (SpriteEffects::areOn(sprite) || placer.needsWarp(pose)) return failure;
+            if (SpriteEffectPlanner::areOn(sprite) || placer.needsWarp(pose)) return failure;
             placer.dress(sprite, pose, into.quads[next]);
             if (!placer.place(sprite, pose, into.quads[next])) continue;
             const std::uint32_t rank = rankOf(sprite.z);
@@ -157,7 +157,7 @@ void sort(Packed& packed, Arena& arena) {
 }  // namespace
 
 void SpritePlanner::plan(const SpriteContent& content, const LayerView& view, const Stage& stage,
-                         SpriteEffects& effects) {
+                         SpriteEffectPlanner& effects) {
     Records& records = layers_.at(view.key, passes_.core());
     const SpritePlacer placer{passes_.core().art(), view, stage};
     std::optional<Packed> shared;
@@ -193,4 +193,4 @@ void SpritePlanner::plan(const SpriteContent& content, const LayerView& view, co
     }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -8,9 +8,9 @@
 #include "core/thread_pool.h"
 #include "device/pass_list.h"
 
-namespace weft {
+namespace weft::detail {
 
-class SpriteEffects;
+class SpriteEffectPlanner;
 
 /// Packs a layer's sprites into quads, in drawing order, and splits them into as few batches as their blends allow.
 class SpritePlanner {
@@ -19,7 +19,7 @@ public:
         : passes_{passes}, stats_{stats}, pool_{passes.core().threads()} {}
 
     void nextFrame() { layers_.nextFrame(); }
-    void plan(const SpriteContent& content, const LayerView& view, const Stage& stage, SpriteEffects& effects);
+    void plan(const SpriteContent& content, const LayerView& view, const Stage& stage, SpriteEffectPlanner& effects);
 
 private:
     struct Records {
@@ -36,4 +36,4 @@ private:
     ThreadPool pool_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

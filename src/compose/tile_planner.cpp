@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "seam/tile_math.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 void check(const TileContent& content) {
@@ -56,4 +56,4 @@ std::span<const std::int32_t> TilePlanner::lineScroll(const Items<float>& offset
     return snapped;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

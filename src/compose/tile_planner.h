@@ -7,7 +7,7 @@
 #include "compose/layer_view.h"
 #include "device/pass_list.h"
 
-namespace weft {
+namespace weft::detail {
 
 class TilePlanner {
 public:
@@ -24,4 +24,4 @@ private:
     KeyedMemory<CellPacker> layers_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -1,6 +1,6 @@
 #include "core/arena.h"
 
-namespace weft {
+namespace weft::detail {
 
 void* Arena::allocateBytes(std::size_t bytes) {
     constexpr std::size_t smallestBlock = std::size_t{1} << 16;
@@ -23,4 +23,4 @@ void* Arena::allocateBytes(std::size_t bytes) {
     return memory;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

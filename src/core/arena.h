@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace weft {
+namespace weft::detail {
 
 /// Hands out memory that never moves and is all taken back at once. `reset` keeps the blocks for the next round.
 class Arena {
@@ -47,4 +47,4 @@ private:
     std::size_t handedOut_ = 0;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -17,7 +17,7 @@
 #include <unistd.h>
 #endif
 
-namespace weft {
+namespace weft::detail {
 namespace fs = std::filesystem;
 namespace {
 
@@ -103,4 +103,4 @@ void replaceFile(const fs::path& path, std::span<const std::uint8_t> bytes) {
     file.commit();
 }
 
-}  // namespace weft
+}  // namespace weft::detail

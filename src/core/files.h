@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace weft {
+namespace weft::detail {
 
 /// A path as UTF-8, for messages.
 std::string pathText(const std::filesystem::path& path);
@@ -40,4 +40,4 @@ private:
 /// Writes a whole file through ReplacingFile.
 void replaceFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
 
-}  // namespace weft
+}  // namespace weft::detail

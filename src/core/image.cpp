@@ -6,6 +6,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 PixelSize checked(PixelSize size) {

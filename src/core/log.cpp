@@ -7,6 +7,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 std::recursive_mutex logMutex;
@@ -19,7 +22,7 @@ LogHandler setLogHandler(LogHandler handler) {
     return std::exchange(logHandler, std::move(handler));
 }
 
-void warn(std::string_view message) {
+void detail::warn(std::string_view message) {
     const std::string line = printable(message);
     const std::lock_guard lock{logMutex};
     if (logHandler) {

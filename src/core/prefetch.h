@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 
-namespace weft {
+namespace weft::detail {
 
 /// Starts fetching `items[index]`, if there is one. A processor's own look-ahead stops at the end of each page.
 #ifdef __GNUC__
@@ -20,4 +20,4 @@ template <class T>
 void prefetch(std::span<const T> /*items*/, std::size_t /*index*/) {}
 #endif
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-namespace weft {
+namespace weft::detail {
 
 std::span<Ranked> sortByRank(std::span<Ranked> items, std::span<Ranked> spare) {
     if (items.size() < 128) {
@@ -34,4 +34,4 @@ std::span<Ranked> sortByRank(std::span<Ranked> items, std::span<Ranked> spare) {
     return items;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

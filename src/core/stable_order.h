@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-namespace weft {
+namespace weft::detail {
 
 /// An item's place in a list, and the number that it is sorted by.
 struct Ranked {
@@ -23,4 +23,4 @@ inline std::uint32_t rankOf(float value) {
 /// as `items`, and the result is one of the two.
 std::span<Ranked> sortByRank(std::span<Ranked> items, std::span<Ranked> spare);
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -5,7 +5,7 @@
 #include <bit>
 #include <charconv>
 
-namespace weft {
+namespace weft::detail {
 
 void appendText(std::string& to, std::string_view part) { to += part; }
 
@@ -41,4 +41,4 @@ std::string printable(std::string_view untrusted) {
     return safe;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

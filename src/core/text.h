@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace weft {
+namespace weft::detail {
 
 void appendText(std::string& to, std::string_view part);
 void appendText(std::string& to, double number);
@@ -45,4 +45,4 @@ bool sameIgnoringCase(std::string_view a, std::string_view b);
 /// Hands one line to the log handler.
 void warn(std::string_view message);
 
-}  // namespace weft
+}  // namespace weft::detail

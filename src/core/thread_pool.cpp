@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// Long enough to bridge the gap between two passes of a frame, and a small part of the gap between two frames.
@@ -70,4 +70,4 @@ void ThreadPool::serve(int worker) {
     }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-namespace weft {
+namespace weft::detail {
 
 class ThreadPool {
 public:
@@ -52,4 +52,4 @@ private:
     std::atomic<bool> stopping_{false};
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -1,1 +1,2 @@
-target_sources(weft PRIVATE art.cpp depth_renderer.cpp kernels.cpp layout.cpp pick.cpp validation.cpp water.cpp)
+weft_sources(weft_render art.cpp depth_renderer.cpp layout.cpp pick.cpp validation.cpp water.cpp APART kernels.cpp)
+target_link_libraries(weft_render PRIVATE hwy::hwy)

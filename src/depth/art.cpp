@@ -6,11 +6,15 @@
 #include <atomic>
 #include <numbers>
 
+#include "core/files.h"
 #include "core/text.h"
 #include "depth/draws.h"
 #include "depth/validation.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 std::uint64_t nextId() {
@@ -38,6 +42,14 @@ std::vector<float> inflate(ImageView frame, int leastAlpha) {
 }
 
 float standingHeight(int footLine, int row) { return std::max(0.0F, footLine - row - 0.5F); }
+
+DepthArt fromFiles(const Image& colors, const Image& heights, std::string_view heightsName,
+                   const DepthArtOptions& options, float whiteHeight) {
+    if (colors.size() != heights.size()) {
+        fail<FileError>(heightsName, ": is ", heights.size(), ", but its colours are ", colors.size());
+    }
+    return DepthArt::fromHeights(colors, heights, options, whiteHeight);
+}
 
 }  // namespace
 
@@ -206,12 +218,14 @@ DepthArt DepthArt::fromHeights(ImageView colors, ImageView heights, const DepthA
 
 DepthArt DepthArt::load(const std::filesystem::path& colors, const std::filesystem::path& heights,
                         const DepthArtOptions& options, float whiteHeight) {
-    const Image colorImage = loadPng(colors).image;
-    const Image heightImage = loadPng(heights).image;
-    if (colorImage.size() != heightImage.size()) {
-        fail<FileError>(heights.string(), ": is ", heightImage.size(), ", but its colours are ", colorImage.size());
-    }
-    return fromHeights(colorImage, heightImage, options, whiteHeight);
+    return fromFiles(loadPng(colors).image, loadPng(heights).image, pathText(heights), options, whiteHeight);
+}
+
+DepthArt DepthArt::loadFromMemory(std::span<const std::uint8_t> colors, std::span<const std::uint8_t> heights,
+                                  const DepthArtOptions& options, float whiteHeight) {
+    constexpr std::string_view name = "PNG data of the heights";
+    return fromFiles(decodePng(colors, "PNG data of the colours").image, decodePng(heights, name).image, name, options,
+                     whiteHeight);
 }
 
 DepthArt DepthArt::procedural(PixelSize size, DepthPainter painter) {

@@ -8,7 +8,10 @@
 #include "depth/validation.h"
 
 namespace weft {
-namespace depth {
+
+using namespace detail;
+
+namespace detail::depth {
 namespace {
 
 /// Every number that the picture depends on. Two pictures with equal signatures are equal, with no hash to collide.
@@ -133,9 +136,9 @@ void sortTranslucent(Layout& layout) {
 }
 
 }  // namespace
-}  // namespace depth
+}  // namespace detail::depth
 
-using namespace depth;
+using namespace detail::depth;
 
 struct DepthRenderer::State {
     explicit State(int threads) : pool{threads}, scratch(pool.threads()) {}

@@ -4,7 +4,7 @@
 
 #include <weft/depth.h>
 
-namespace weft::depth {
+namespace weft::detail::depth {
 
 /// The widest vector that the kernels use, and so how far one may hang over the end of a row.
 inline constexpr int maxLanes = 16;
@@ -96,4 +96,4 @@ struct LampDraw {
     int stepsLog2 = 0;
 };
 
-}  // namespace weft::depth
+}  // namespace weft::detail::depth

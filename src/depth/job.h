@@ -10,7 +10,7 @@
 
 #include "depth/layout.h"
 
-namespace weft::depth {
+namespace weft::detail::depth {
 
 inline constexpr PixelSize tileSize{32, 16};
 /// The height of a pixel with no surface. It is finite, so that sums with it make no NaN.
@@ -126,4 +126,4 @@ float rasterize(const Job& job, int top);
 void shade(const Job& job, int top);
 void resolve(const Job& job, int top, Scratch& scratch);
 
-}  // namespace weft::depth
+}  // namespace weft::detail::depth

@@ -19,7 +19,7 @@
 // clang-format on
 
 #if HWY_ONCE
-namespace weft::depth {
+namespace weft::detail::depth {
 
 HWY_EXPORT(rasterizeBand);
 HWY_EXPORT(shadeBand);
@@ -29,5 +29,5 @@ float rasterize(const Job& job, int top) { return HWY_DYNAMIC_DISPATCH(rasterize
 void shade(const Job& job, int top) { HWY_DYNAMIC_DISPATCH(shadeBand)(job, top); }
 void resolve(const Job& job, int top, Scratch& scratch) { HWY_DYNAMIC_DISPATCH(resolveBand)(job, top, scratch); }
 
-}  // namespace weft::depth
+}  // namespace weft::detail::depth
 #endif

@@ -1,7 +1,7 @@
 // What the kernels share. A vector is a run of pixels along one row. Included by kernels.cpp once for each target.
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::depth::HWY_NAMESPACE {
+namespace weft::detail::depth::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -115,5 +115,5 @@ HWY_INLINE Triple worldAt(const Job& job, int x, int y, Floats height) {
     return {hn::Iota(df, x) + all(0.5F), (all(y + 0.5F) + height) * all(job.ratio), height};
 }
 
-}  // namespace weft::depth::HWY_NAMESPACE
+}  // namespace weft::detail::depth::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

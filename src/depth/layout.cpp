@@ -5,7 +5,7 @@
 #include "core/text.h"
 #include "depth/validation.h"
 
-namespace weft::depth {
+namespace weft::detail::depth {
 namespace {
 
 constexpr int mostShadowSteps = 128;
@@ -248,4 +248,4 @@ void Layout::paint(double time) {
     }
 }
 
-}  // namespace weft::depth
+}  // namespace weft::detail::depth

@@ -5,7 +5,7 @@
 #include "core/arena.h"
 #include "depth/draws.h"
 
-namespace weft::depth {
+namespace weft::detail::depth {
 
 /// Turns a scene into the draws that touch a rectangle, and keeps its memory from one scene to the next.
 class Layout {
@@ -54,4 +54,4 @@ inline Point snapped(Point point) { return {std::floor(point.x + 0.5), std::floo
 /// A colour's channels, times `scale`.
 inline Vec3 channels(Rgba8 color, float scale = 1) { return {color.r * scale, color.g * scale, color.b * scale}; }
 
-}  // namespace weft::depth
+}  // namespace weft::detail::depth

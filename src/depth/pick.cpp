@@ -5,6 +5,8 @@
 
 namespace weft {
 
+using namespace detail;
+
 std::optional<DepthHit> pick(const DepthScene& scene, Point at, const DepthPickOptions& options) {
     const Point pixel = depth::snapped(options.scroll) + Point{std::floor(at.x), std::floor(at.y)};
     depth::checkScroll(pixel);

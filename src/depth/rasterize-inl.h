@@ -1,7 +1,7 @@
 // Solid art through the depth test. Included by kernels.cpp once for each target.
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::depth::HWY_NAMESPACE {
+namespace weft::detail::depth::HWY_NAMESPACE {
 
 /// A row belongs to one thread, so lanes that lose are simply written back.
 HWY_INLINE void rasterizeDraw(const Surfaces surfaces, const ArtDraw& draw, IntRect band) {
@@ -46,5 +46,5 @@ inline float rasterizeBand(const Job& job, int top) {
     return hn::ReduceMax(df, highest);
 }
 
-}  // namespace weft::depth::HWY_NAMESPACE
+}  // namespace weft::detail::depth::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -3,7 +3,7 @@
 // kernels.cpp once for each target.
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::depth::HWY_NAMESPACE {
+namespace weft::detail::depth::HWY_NAMESPACE {
 
 /// A ray that comes this close to a surface has met it.
 inline constexpr float contact = 0.3125F;
@@ -61,5 +61,5 @@ HWY_INLINE Triple withReflections(const Job& job, int x, int y, const Triple& co
     return plus(color, times(minus(unpack(traceReflections(job, x, y, mirror)), color), share));
 }
 
-}  // namespace weft::depth::HWY_NAMESPACE
+}  // namespace weft::detail::depth::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -3,7 +3,7 @@
 // is kept for the whole screen, so there is no cap on layers. Included by kernels.cpp once for each target.
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::depth::HWY_NAMESPACE {
+namespace weft::detail::depth::HWY_NAMESPACE {
 
 /// The height of a crossing in a lane that has none. It sorts last.
 inline constexpr float absent = -nothing;
@@ -211,5 +211,5 @@ inline void resolveBand(const Job& job, int top, Scratch& scratch) {
     });
 }
 
-}  // namespace weft::depth::HWY_NAMESPACE
+}  // namespace weft::detail::depth::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -2,7 +2,7 @@
 // in one row. Included by kernels.cpp once for each target.
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::depth::HWY_NAMESPACE {
+namespace weft::detail::depth::HWY_NAMESPACE {
 
 /// A neighbour whose height differs by this much belongs to another surface.
 inline constexpr float cliff = 2.25F;
@@ -209,5 +209,5 @@ inline void shadeBand(const Job& job, int top) {
     });
 }
 
-}  // namespace weft::depth::HWY_NAMESPACE
+}  // namespace weft::detail::depth::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -4,7 +4,7 @@
 
 #include "core/text.h"
 
-namespace weft::depth {
+namespace weft::detail::depth {
 namespace {
 
 constexpr double mostBias = 1 << 16;
@@ -128,4 +128,4 @@ void check(const DepthScene& scene) {
     checkEach(scene.lighting.points, "lighting.points");
 }
 
-}  // namespace weft::depth
+}  // namespace weft::detail::depth

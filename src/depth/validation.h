@@ -3,7 +3,7 @@
 
 #include <weft/depth.h>
 
-namespace weft::depth {
+namespace weft::detail::depth {
 
 /// How far from the origin things may be along the ground, and above or below it.
 inline constexpr double worldExtent = 1e12;
@@ -22,4 +22,4 @@ void check(const DepthTile& tile);
 /// Everything but the cells of its grids, which are checked as they come into view.
 void check(const DepthScene& scene);
 
-}  // namespace weft::depth
+}  // namespace weft::detail::depth

@@ -7,6 +7,9 @@
 #include "depth/validation.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 struct Wave {

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 using seam::PixelFormat;
@@ -222,4 +222,4 @@ void ArtStore::releaseAll(const void* owner) {
     palettes_.forEach(releaseOwned);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -9,7 +9,7 @@
 #include "device/device_core.h"
 #include "device/slot_table.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// The seam's orientation for flips followed by a turn.
 constexpr std::uint32_t orientationOf(bool flipX, bool flipY, QuarterTurn turn) {
@@ -96,4 +96,4 @@ private:
     std::uint64_t layoutVersion_ = 0;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

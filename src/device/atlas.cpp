@@ -5,6 +5,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 int slotsAlong(int length, int slot, const AtlasGrid& grid) {

@@ -5,7 +5,7 @@
 
 #include "core/text.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Throws std::invalid_argument unless `value` is one of the enumerators up to `last`.
 template <class Enum>
@@ -23,4 +23,4 @@ inline void checkPixelAspect(double aspect) {
         fail<std::invalid_argument>("a pixel aspect is from 1/16 to 16, not ", aspect);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

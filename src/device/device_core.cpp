@@ -10,7 +10,7 @@
 #include "core/text.h"
 #include "device/art_store.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 using seam::TextureId;
@@ -335,4 +335,4 @@ void DeviceCore::report(DeviceEvent event) {
     --handlersRunning_;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

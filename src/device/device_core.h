@@ -13,7 +13,7 @@
 #include "device/stages.h"
 #include "seam/backend.h"
 
-namespace weft {
+namespace weft::detail {
 
 class ArtStore;
 
@@ -178,4 +178,4 @@ const std::shared_ptr<DeviceCore>& coreOf(const GraphicsDevice& device);
 /// Throws std::invalid_argument if `texture` is stale or belongs to another device.
 seam::TextureId textureIdOf(const Texture2D& texture, const DeviceCore& core);
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -4,7 +4,7 @@
 
 #include "device/device_core.h"
 
-namespace weft {
+namespace weft::detail {
 
 IntRect targetBounds(const DeviceCore& core) {
     const DrawState& state = core.drawState();
@@ -54,4 +54,4 @@ OverlayScope::OverlayScope(DeviceCore& core, seam::TextureId target) : core_{cor
 
 OverlayScope::~OverlayScope() { core_.popDrawState(); }
 
-}  // namespace weft
+}  // namespace weft::detail

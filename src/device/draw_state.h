@@ -1,12 +1,13 @@
 // Where a SpriteBatch's sprites go: the bound target, the viewport and the scissor.
 #pragma once
 
+#include <weft/texture.h>
+
 #include "seam/textures.h"
 
-namespace weft {
+namespace weft::detail {
 
 class DeviceCore;
-class RenderTarget2D;
 
 struct DrawState {
     /// The game's render target; None and null for the back buffer.
@@ -60,4 +61,4 @@ private:
     DeviceCore& core_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

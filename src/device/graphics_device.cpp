@@ -7,6 +7,9 @@
 #include "device/device_core.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 using seam::TextureId;
@@ -59,7 +62,7 @@ void resizeBackBuffer(DeviceCore& core, PixelSize size) {
 
 }  // namespace
 
-const std::shared_ptr<DeviceCore>& coreOf(const GraphicsDevice& device) { return device.core_; }
+const std::shared_ptr<DeviceCore>& detail::coreOf(const GraphicsDevice& device) { return device.core_; }
 
 GraphicsDevice::GraphicsDevice(BackendKind kind, const DeviceOptions& options)
     : GraphicsDevice{makeCore(kind, options.backend), options.presentation} {}

@@ -2,7 +2,7 @@
 
 #include "device/device_core.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// An Rgba8 target that is kept from frame to frame, and made again when it is wanted at another size.
 class OwnedTarget {
@@ -30,4 +30,4 @@ private:
     seam::TextureId id_{};
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -6,6 +6,9 @@
 #include "device/stages.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 std::uint32_t encode(const ShaderVariants& shader, const ShaderParameter& parameter, double value) {
@@ -41,7 +44,7 @@ void ShaderArguments::setComponent(std::uint64_t key, double value) {
     }
 }
 
-void packParameters(const ShaderVariants& shader, const Effect& effect, std::uint32_t* out) {
+void detail::packParameters(const ShaderVariants& shader, const Effect& effect, std::uint32_t* out) {
     for (const ShaderParameter& parameter : shader.parameters) {
         if (parameter.readField != nullptr) {
             double components[4]{};

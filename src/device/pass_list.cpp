@@ -4,7 +4,7 @@
 
 #include "core/hash.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 using namespace seam;
@@ -185,4 +185,4 @@ void PassList::reset() {
     std::erase_if(scratch_, [](const Scratch& scratch) { return scratch.id == TextureId::None; });
 }
 
-}  // namespace weft
+}  // namespace weft::detail

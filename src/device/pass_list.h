@@ -7,7 +7,7 @@
 #include "core/arena.h"
 #include "device/device_core.h"
 
-namespace weft {
+namespace weft::detail {
 
 class PassList {
 public:
@@ -58,4 +58,4 @@ private:
     std::vector<Scratch> scratch_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -2,11 +2,11 @@
 
 #include <atomic>
 
-namespace weft {
+namespace weft::detail {
 
 std::uint32_t nextHandleGeneration() {
     static std::atomic<std::uint32_t> issued{0};
     return issued++ % 0xffff + 1;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

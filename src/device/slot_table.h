@@ -6,7 +6,7 @@
 
 #include "core/text.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// A generation from 1 to 65535. The whole process draws on one sequence, so tables do not share handles.
 std::uint32_t nextHandleGeneration();
@@ -79,4 +79,4 @@ private:
     std::vector<std::uint32_t> free_, resting_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

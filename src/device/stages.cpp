@@ -4,7 +4,7 @@
 
 #include "device/device_core.h"
 
-namespace weft {
+namespace weft::detail {
 
 PostProcessStageId StageRegistry::add(DeviceCore& core, const ShaderVariants& variants) {
     const auto identity = [](const ShaderVariants& shader) {
@@ -31,4 +31,4 @@ PostProcessStageId StageRegistry::add(DeviceCore& core, const ShaderVariants& va
     return stages_.add(std::move(stage));
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -7,7 +7,7 @@
 
 #include "device/slot_table.h"
 
-namespace weft {
+namespace weft::detail {
 
 class DeviceCore;
 
@@ -28,4 +28,4 @@ private:
 /// value that its parameter cannot hold.
 void packParameters(const ShaderVariants& shader, const Effect& effect, std::uint32_t* out);
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -8,6 +8,9 @@
 #include "device/device_core.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 [[noreturn]] void failStale() {
@@ -75,7 +78,7 @@ PixelSize checkedTargetSize(PixelSize size, const RenderTargetOptions& options) 
 
 }  // namespace
 
-seam::TextureId textureIdOf(const Texture2D& texture, const DeviceCore& core) {
+seam::TextureId detail::textureIdOf(const Texture2D& texture, const DeviceCore& core) {
     if (TextureAccess::belongsTo(texture, core)) return TextureAccess::id(texture);
     if (!texture) failStale();
     throw std::invalid_argument{"the texture belongs to another device"};

@@ -1,11 +1,12 @@
-target_sources(weft PRIVATE
-    canvas.cpp curve_masks.cpp fields.cpp fold.cpp kinds.cpp mask.cpp patch_effects.cpp shape.cpp shelves.cpp step.cpp
-    step_runner.cpp tuned.cpp)
+weft_sources(weft_render
+    canvas.cpp curve_masks.cpp edges.cpp fields.cpp fold.cpp kinds.cpp mask.cpp patch_effects.cpp shape.cpp shelves.cpp step.cpp
+    step_runner.cpp
+    APART tuned.cpp)
 
 # Each group is one translation unit, so they build side by side.
 function(weft_effect_shaders group)
     list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/shaders/effects/\\0.frag.hlsl")
-    weft_add_shaders(weft ${group} ${ARGN})
+    weft_built_in_shaders(weft_render ${group} ${ARGN})
 endfunction()
 weft_effect_shaders(warps mosaic ripple row_displacement swirl)
 weft_effect_shaders(colors ascii color_saturation gleam outline palette_quantize)

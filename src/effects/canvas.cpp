@@ -4,7 +4,7 @@
 
 #include "effects/shelves.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 using seam::TextureId;
@@ -134,4 +134,4 @@ void Canvas::applyChains(std::span<const std::span<const Step>> chains, IntRect 
     }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

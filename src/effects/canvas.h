@@ -4,7 +4,7 @@
 
 #include "effects/step_runner.h"
 
-namespace weft {
+namespace weft::detail {
 
 class Canvas {
 public:
@@ -40,4 +40,4 @@ private:
     IntRect stale_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -2,7 +2,7 @@
 
 #include "effects/edges.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 constexpr int finestMask = 4096;
@@ -125,4 +125,4 @@ void CurveMasks::release(CurveMaskId id) {
     masks_.remove(id);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

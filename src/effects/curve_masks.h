@@ -4,7 +4,7 @@
 
 #include "device/device_core.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// A curve's signed distance, sampled on a square grid.
 struct CurveMask {
@@ -37,4 +37,4 @@ private:
     SlotTable<CurveMaskId, CurveMask> masks_{"curve mask"};
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -3,7 +3,7 @@
 
 #include <weft/shape.h>
 
-namespace weft {
+namespace weft::detail {
 
 /// A point this near an outline is on it. shaders/common/mask.hlsli has the same number.
 inline constexpr double outlineSlack = 1.0 / 4096;
@@ -64,4 +64,4 @@ private:
     Point high_{-HUGE_VAL, -HUGE_VAL};
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -1,6 +1,6 @@
 #include "effects/fields.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// The texels that hold `area`.
@@ -51,4 +51,4 @@ Field::Field(const Step& step, bool wholePixels)
     if (step.edge == Edge::Blank && blur.taps() > 0 && !lit.empty()) extracted = lit;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

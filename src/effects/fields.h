@@ -4,7 +4,7 @@
 
 #include "effects/step.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// A Gaussian of standard deviation (radius + 0.5) / 3, as a box reduction, a short kernel and a bilinear enlargement.
 class Blur {
@@ -46,4 +46,4 @@ struct Field {
     IntRect held() const { return read.united(extracted); }
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -5,7 +5,7 @@
 #include "effects/shelves.h"
 #include "effects/step_runner.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// In site pixels: as wide as the CPU's widest vector.
@@ -86,4 +86,4 @@ void StepRunner::foldSite(std::span<const Step> steps, const Grid& grid) {
     }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -6,7 +6,7 @@
 #include "effects/fields.h"
 #include "effects/shaders.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 using Kind = ScreenSpaceEffectKind;
@@ -267,4 +267,4 @@ Footprint describe(const Effect& effect, double haloZoom, Step& step, DeviceCore
     return {};
 }
 
-}  // namespace weft
+}  // namespace weft::detail

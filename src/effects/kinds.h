@@ -3,7 +3,7 @@
 
 #include "effects/step.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Further than any site is wide.
 inline constexpr int everywhere = 1 << 20;
@@ -24,4 +24,4 @@ struct Footprint {
 /// multiplies a halo's radius.
 Footprint describe(const Effect& effect, double haloZoom, Step& step, DeviceCore& core, Arena& arena);
 
-}  // namespace weft
+}  // namespace weft::detail

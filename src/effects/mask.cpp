@@ -2,7 +2,7 @@
 
 #include "effects/edges.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 struct MaskHeader {
@@ -115,4 +115,4 @@ Rect MaskMaker::writeBaked(const CurveMask& mask) {
     return mask.bounds.grown(mask.spacing);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

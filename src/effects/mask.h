@@ -5,7 +5,7 @@
 #include "effects/curve_masks.h"
 #include "effects/records.h"
 
-namespace weft {
+namespace weft::detail {
 
 struct Mask {
     /// The site pixels that it may cover.
@@ -44,4 +44,4 @@ private:
     WordList body_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

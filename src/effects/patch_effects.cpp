@@ -3,7 +3,7 @@
 #include "core/hash.h"
 #include "effects/shelves.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 std::uint64_t hashOf(const Step& step, std::uint64_t hash) {
@@ -104,4 +104,4 @@ void PatchEffects::end() {
     atlases_.clear();
 }
 
-}  // namespace weft
+}  // namespace weft::detail

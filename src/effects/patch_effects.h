@@ -4,7 +4,7 @@
 
 #include "effects/canvas.h"
 
-namespace weft {
+namespace weft::detail {
 
 class PatchEffects {
 public:
@@ -53,4 +53,4 @@ private:
     std::vector<seam::TextureId> atlases_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-namespace weft {
+namespace weft::detail {
 
 using Words = std::span<const std::uint32_t>;
 
@@ -135,4 +135,4 @@ private:
     std::vector<std::uint32_t> words_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

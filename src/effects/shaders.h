@@ -3,9 +3,9 @@
 
 #include <weft/shader.h>
 
-namespace weft::shaders {
+namespace weft::detail::shaders {
 
 extern const ShaderVariants ascii, blur, colorSaturation, crt, fold, gleam, halo, lens, mosaic, outline,
     paletteQuantize, ripple, rowDisplacement, swirl;
 
-}  // namespace weft::shaders
+}  // namespace weft::detail::shaders

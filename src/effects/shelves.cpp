@@ -3,7 +3,7 @@
 #include <bit>
 #include <numeric>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 constexpr std::int64_t pagePixels = 1 << 23;
@@ -50,4 +50,4 @@ Page packPage(std::span<const PixelSize> cells, int scale, PassList& passes) {
     return page;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

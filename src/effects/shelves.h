@@ -3,7 +3,7 @@
 
 #include "device/pass_list.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// The first few of some cells, placed side by side.
 struct Page {
@@ -23,4 +23,4 @@ constexpr IntRect scaled(IntRect area, int scale) {
     return {area.x * scale, area.y * scale, area.width * scale, area.height * scale};
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -4,7 +4,7 @@
 #include "effects/edges.h"
 #include "effects/kinds.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 using Kind = ScreenSpaceEffectKind;
@@ -109,4 +109,4 @@ void StepMaker::append(const Effect& given, const Region* region, const EffectLi
     steps.push_back(step);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

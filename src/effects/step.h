@@ -6,7 +6,7 @@
 
 #include "effects/mask.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// What effects work on: the viewport, or a sprite's art. Lengths are in its own pixels.
 struct Site {
@@ -110,4 +110,4 @@ private:
     MaskMaker masks_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -4,7 +4,7 @@
 #include "effects/shelves.h"
 #include "effects/tuned.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 using seam::PixelFormat;
@@ -128,4 +128,4 @@ void StepRunner::blur(IntPoint stride, TextureId from, TextureId to) {
     finish(shaders::blur, {.target = to, .inputs = {from}});
 }
 
-}  // namespace weft
+}  // namespace weft::detail

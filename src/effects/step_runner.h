@@ -4,7 +4,7 @@
 #include "device/pass_list.h"
 #include "effects/fields.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// How the textures that steps run on show their sites.
 struct Grid {
@@ -51,4 +51,4 @@ private:
     std::span<Field> fields_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -13,7 +13,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::HWY_NAMESPACE {
+namespace weft::detail::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -303,11 +303,11 @@ void addLight(const CpuShaderJob& job) {
 }
 
 }  // namespace
-}  // namespace weft::HWY_NAMESPACE
+}  // namespace weft::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace weft {
+namespace weft::detail {
 namespace {
 
 HWY_EXPORT(extractLight);
@@ -333,5 +333,5 @@ const ShaderVariants& tuned(const ShaderVariants& shader) {
     return &shader == &shaders::halo ? add : shader;
 }
 
-}  // namespace weft
+}  // namespace weft::detail
 #endif

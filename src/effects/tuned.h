@@ -4,10 +4,10 @@
 
 #include <weft/shader.h>
 
-namespace weft {
+namespace weft::detail {
 
 /// `shader` with its twin in place, or itself if it has none.
 const ShaderVariants& tuned(const ShaderVariants& shader);
 void tuned(ShaderVariants&&) = delete;
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -1,1 +1,1 @@
-target_sources(weft PRIVATE select_shader.cpp tile_math.cpp warp.cpp)
+weft_sources(weft_render select_shader.cpp tile_math.cpp warp.cpp)

@@ -9,7 +9,7 @@
 
 #include "seam/passes.h"
 
-namespace weft::seam {
+namespace weft::detail::seam {
 
 struct Capabilities {
     BackendKind kind = BackendKind::Cpu;
@@ -62,4 +62,4 @@ public:
     virtual bool present(TextureId image, IntRect area, Scaling scaling) = 0;
 };
 
-}  // namespace weft::seam
+}  // namespace weft::detail::seam

@@ -14,7 +14,7 @@
 
 #include "seam/textures.h"
 
-namespace weft::seam {
+namespace weft::detail::seam {
 
 enum class ShaderId : std::uint16_t { None };
 enum class BufferId : std::uint32_t { None };
@@ -203,4 +203,4 @@ struct ShaderPass {
 
 using Pass = std::variant<DrawPass, ShaderPass>;
 
-}  // namespace weft::seam
+}  // namespace weft::detail::seam

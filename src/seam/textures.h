@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace weft::seam {
+namespace weft::detail::seam {
 
 enum class TextureId : std::uint16_t { None };
 
@@ -51,4 +51,4 @@ enum class Scaling : std::uint8_t {
     Sharp,
 };
 
-}  // namespace weft::seam
+}  // namespace weft::detail::seam

@@ -2,7 +2,7 @@
 
 #include <weft/transform.h>
 
-namespace weft::seam {
+namespace weft::detail::seam {
 namespace {
 
 /// The unwrapped map pixels that a draw may show; nothing if a warp reaches the horizon or far past the map.
@@ -63,4 +63,4 @@ IntRect cellsInView(const TileMap& map) {
     return {x, y, width, height};
 }
 
-}  // namespace weft::seam
+}  // namespace weft::detail::seam

@@ -3,7 +3,7 @@
 
 #include "seam/passes.h"
 
-namespace weft::seam {
+namespace weft::detail::seam {
 
 constexpr int floorDiv(int value, int by) { return value / by - (value % by < 0 ? 1 : 0); }
 constexpr int floorMod(int value, int by) { return value % by + (value % by < 0 ? by : 0); }
@@ -15,4 +15,4 @@ bool smears(const TileMap& map);
 /// bottom edge, it goes on from the left or top.
 IntRect cellsInView(const TileMap& map);
 
-}  // namespace weft::seam
+}  // namespace weft::detail::seam

@@ -1,6 +1,6 @@
 #include "seam/warp.h"
 
-namespace weft::seam {
+namespace weft::detail::seam {
 
 Projection projectionFrom(const Transform& targetToSource, IntPoint origin) {
     // Unequal, so that diagonal edges are not ties either; small enough to leave a filter's 1/256 weights alone.
@@ -28,4 +28,4 @@ bool warpQuad(Quad& quad, Warp& warp, const Transform& toTarget, IntRect clip, i
     return true;
 }
 
-}  // namespace weft::seam
+}  // namespace weft::detail::seam

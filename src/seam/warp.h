@@ -5,7 +5,7 @@
 
 #include "seam/passes.h"
 
-namespace weft::seam {
+namespace weft::detail::seam {
 
 /// The inverse of a transform that ends in target pixels, taking offsets from `origin`.
 ///
@@ -17,4 +17,4 @@ Projection projectionFrom(const Transform& targetToSource, IntPoint origin);
 /// and bounds. Returns false if nothing of it can show inside `clip`.
 bool warpQuad(Quad& quad, Warp& warp, const Transform& toTarget, IntRect clip, int block = 1);
 
-}  // namespace weft::seam
+}  // namespace weft::detail::seam

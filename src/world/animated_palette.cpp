@@ -6,6 +6,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 /// `part` / `whole` of the way from one colour to another.

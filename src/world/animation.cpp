@@ -4,6 +4,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 using Kind = AnimationEvent::Kind;

@@ -5,6 +5,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 void requireFinite(Point p, std::string_view what) {

@@ -10,6 +10,9 @@
 #include "core/text.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace fs = std::filesystem;
 namespace {
 

@@ -6,6 +6,8 @@
 
 namespace weft {
 
+using namespace detail;
+
 Watch HotReload::watch(Map& map, Then then) {
     if (map.data().files.empty()) fail<std::invalid_argument>("cannot watch a map that came from no file");
     const auto reload = [&renderer = *renderer_, &map] {

@@ -2,10 +2,13 @@
 #include <weft/map.h>
 
 #include "core/text.h"
-#include "formats/map_geometry.h"
+#include "formats/map/map_geometry.h"
 #include "world/map_painter.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 /// What a reader guarantees, a game that makes its own data may not.

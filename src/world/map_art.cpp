@@ -7,7 +7,7 @@
 #include "core/files.h"
 #include "core/text.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 LoadedImage decode(const MapImage& source, const FileSource& files) {
@@ -176,4 +176,4 @@ void MapArt::addSubstitutions(std::vector<TileSubstitution>& to, std::int64_t mi
     }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -4,7 +4,7 @@
 #include <weft/map_data.h>
 #include <weft/renderer.h>
 
-namespace weft {
+namespace weft::detail {
 
 /// A rectangle of an atlas; nothing if it has no atlas.
 struct Piece {
@@ -56,4 +56,4 @@ private:
 /// What messages call a map.
 std::string mapName(const MapData& data);
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "seam/tile_math.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// A layer of up to this many cells is handed over whole, so that a game can scroll or transform it further.
@@ -374,4 +374,4 @@ void MapPainter::addItems(const Layer& layer, Sprites& sprites) {
     });
 }
 
-}  // namespace weft
+}  // namespace weft::detail

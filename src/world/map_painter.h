@@ -7,7 +7,7 @@
 #include "core/stable_order.h"
 #include "world/map_survey.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Lists to lend to frames. One is filled again only once no frame holds it, so a warm frame allocates nothing.
 template <class T>
@@ -106,4 +106,4 @@ private:
     std::vector<Ranked> ranks_;
 };
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -1,8 +1,8 @@
 #include "world/map_placing.h"
 
-#include "formats/map_geometry.h"
+#include "formats/map/map_geometry.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 Point sizeOf(const Piece& piece) { return {piece.source.width, piece.source.height}; }
@@ -124,4 +124,4 @@ MapObject outlineOf(const MapObject& shape, const Transform& tileToWorld) {
     return outline;
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -3,7 +3,7 @@
 
 #include "world/map_art.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// A cell's flags as a sprite or a tile cell has them: flips first, then the turn.
 struct Facing {
@@ -46,4 +46,4 @@ inline Point wholeOffset(const MapLayer& layer) {
 
 inline int localId(const MapTileset& tileset, MapCell cell) { return static_cast<int>(cell.id() - tileset.firstId); }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -1,6 +1,6 @@
 #include "world/map_survey.h"
 
-namespace weft {
+namespace weft::detail {
 
 /// Calls `visit(piece, tileset)` for each picture that a tile can show, and notes those that it lacks.
 void LayerSurvey::forEachFrame(MapCell cell, auto&& visit) {
@@ -93,4 +93,4 @@ IntRect LayerSurvey::cellsShowingIn(const Rect& area) const {
     return layer_.grid.cellsIn(corners);
 }
 
-}  // namespace weft
+}  // namespace weft::detail

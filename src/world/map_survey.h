@@ -5,7 +5,7 @@
 
 #include "world/map_placing.h"
 
-namespace weft {
+namespace weft::detail {
 
 class LayerSurvey {
 public:
@@ -67,4 +67,4 @@ inline Placement placeLoose(const Piece& piece, const LooseTile& tile, const Map
     return {piece, Facing::of(tile.cell, grid), tile.position};
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -6,7 +6,7 @@
 
 #include "core/text.h"
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 void showOnly(AsepriteFile& file, const std::vector<std::string>& names, std::string_view fileName) {
@@ -123,4 +123,4 @@ void paste(const LoadedImage& from, LoadedImage& to, IntPoint at) {
     }
 }
 
-}  // namespace weft
+}  // namespace weft::detail

@@ -3,7 +3,7 @@
 #include <weft/image.h>
 #include <weft/sprite_sheet.h>
 
-namespace weft {
+namespace weft::detail {
 
 /// A sprite sheet before it is uploaded.
 struct SheetLayout {
@@ -23,4 +23,4 @@ SheetLayout layOutSheet(std::span<const std::uint8_t> bytes, std::string_view na
 /// Copies `from` into `to`, whose indices go if `from` has none.
 void paste(const LoadedImage& from, LoadedImage& to, IntPoint at);
 
-}  // namespace weft
+}  // namespace weft::detail

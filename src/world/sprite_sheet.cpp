@@ -6,6 +6,9 @@
 #include "world/sheet_layout.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 template <class T>

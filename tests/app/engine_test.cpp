@@ -15,6 +15,9 @@
 #include "support/places.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 namespace fs = std::filesystem;

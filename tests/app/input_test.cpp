@@ -7,6 +7,9 @@
 #include "app/sdl_input.h"
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 using enum Button;

@@ -16,6 +16,9 @@
 #endif
 
 namespace weft {
+
+using namespace detail;
+
 namespace {
 
 namespace fs = std::filesystem;

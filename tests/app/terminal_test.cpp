@@ -13,6 +13,9 @@
 #include "support/pictures.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 /// As much of a terminal as it takes to see what a program has put on it.

@@ -8,6 +8,9 @@
 #include "support/pictures.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 class RealWindow : public BackendTest {

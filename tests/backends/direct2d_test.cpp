@@ -12,6 +12,9 @@
 #include "support/reference_backend.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 /// A borderless window, so that its client area is all of it.

@@ -18,6 +18,9 @@ extern const ShaderVariants recordColor;
 }
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 using namespace seam;

@@ -8,6 +8,8 @@
 
 namespace weft::test {
 
+using namespace detail;
+
 void PrintTo(const Recipe& recipe, std::ostream* out) { *out << recipe.name; }
 
 namespace {

@@ -5,6 +5,9 @@
 #include "support/reference_backend.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 using namespace seam;

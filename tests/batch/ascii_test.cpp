@@ -7,6 +7,9 @@
 #include "support/reference_backend.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 /// The least grey that shows each glyph, by floor(9 Y / 255 + 0.5).

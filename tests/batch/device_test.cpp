@@ -9,6 +9,9 @@
 #include "support/reference_backend.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 using std::invalid_argument;

@@ -8,6 +8,9 @@
 #include "support/recording_backend.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 constexpr std::uint8_t indices[] = {0, 1, 2, 2, 1, 2, 0, 1};

@@ -12,6 +12,9 @@
 #include "world/map_kit.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 using Words = std::vector<std::string>;

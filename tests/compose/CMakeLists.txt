@@ -1,4 +1,5 @@
-add_library(weft_test_frame_model OBJECT frame_model.cpp random_frame.cpp)
+add_library(weft_test_frame_model OBJECT)
+weft_sources(weft_test_frame_model frame_model.cpp random_frame.cpp)
 weft_own_target(weft_test_frame_model)
 target_link_libraries(weft_test_frame_model PRIVATE weft_test_support)
 

@@ -9,12 +9,16 @@
 #include "support/random_scene.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
-using Kind = RandomFrames::Kind;
+using FrameKind = RandomFrames::Kind;
 
 /// Draws the same seeded frames on every device.
-void expectModelPictures(const std::vector<GraphicsDevice*>& devices, Kind kind, unsigned seed, PixelSize viewport) {
+void expectModelPictures(const std::vector<GraphicsDevice*>& devices, FrameKind kind, unsigned seed,
+                         PixelSize viewport) {
     std::vector<std::pair<Image, int>> expected;
     for (GraphicsDevice* device : devices) {
         Renderer renderer{*device, {viewport.width, viewport.height}};
@@ -35,7 +39,7 @@ void expectModelPictures(const std::vector<GraphicsDevice*>& devices, Kind kind,
                 renderer.renderInto(frame, actual);
                 const Tolerance tolerance = blends(onCpu, expected[i].second);
                 EXPECT_TRUE(samePicture(actual, expected[i].first,
-                                        kind == Kind::Transformed ? tolerance.resampled() : tolerance))
+                                        kind == FrameKind::Transformed ? tolerance.resampled() : tolerance))
                     << "seed " << seed << ", frame " << i << ", " << hwy::TargetName(target);
             }
             if (!onCpu) break;
@@ -48,7 +52,7 @@ using Drawing = SceneTest;
 WEFT_ON_EACH_BACKEND(Drawing);
 
 TEST_P(Drawing, RandomFramesMatchTheModel) {
-    for (const Kind kind : {Kind::CutOut, Kind::Blended, Kind::Transformed}) {
+    for (const FrameKind kind : {FrameKind::CutOut, FrameKind::Blended, FrameKind::Transformed}) {
         for (unsigned seed = 1; seed <= 8 && !HasFailure(); ++seed)
             expectModelPictures({&device}, kind, seed, {71, 45});
     }
@@ -57,7 +61,7 @@ TEST_P(Drawing, RandomFramesMatchTheModel) {
 TEST(DrawingOnThreads, RandomFramesMatchTheModel) {
     const auto on = [](int threads) { return GraphicsDevice{BackendKind::Cpu, {.backend = {.threads = threads}}}; };
     GraphicsDevice one = on(1), two = on(2), five = on(5);
-    for (const Kind kind : {Kind::CutOut, Kind::Blended, Kind::Transformed})
+    for (const FrameKind kind : {FrameKind::CutOut, FrameKind::Blended, FrameKind::Transformed})
         expectModelPictures({&one, &two, &five}, kind, 20, {203, 171});
 }
 

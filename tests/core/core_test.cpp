@@ -13,6 +13,9 @@
 #include "support/places.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 TEST(Color, ProductsRoundToNearest) {

@@ -9,6 +9,9 @@
 #include "support/depth_scenes.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 constexpr DepthCrowd crowd{.size = {150, 91}, .sprites = 90, .translucent = 20, .volumes = 6, .lights = 3};

@@ -13,9 +13,12 @@
 #include "support/recording_backend.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
-const Effect glow{.kind = Kind::Glow, .fill = {255, 160, 0}, .radius = 6, .intensity = 200};
+const Effect amberGlow{.kind = Kind::Glow, .fill = {255, 160, 0}, .radius = 6, .intensity = 200};
 
 /// Each region on a layer of its own, where it shares a pass with no other.
 FrameDrawState oneByOne(FrameDrawState frame) {
@@ -153,7 +156,7 @@ TEST_P(Paths, SpritesThatShareAnAtlasLookAsTheyWouldAlone) {
     const AtlasId art = upload(testArt({12, 10}));
     std::vector<Sprite> sprites;
     for (int i = 0; i < 30; ++i) {
-        Effect halo = glow;
+        Effect halo = amberGlow;
         halo.radius = static_cast<float>(2 + i % 3 * 5);
         const std::vector<Effect> chains[]{
             {halo}, {{.amplitude = 2, .frequency = 1}, halo}, {}, {{.kind = Kind::ColorFill, .fill = red}, halo, halo}};
@@ -179,7 +182,7 @@ TEST_P(Paths, SpritesTooLargeForOneAtlasTakeSeveral) {
 
 TEST_P(Paths, AStillFrameIsSkippedUntilAnyEffectChanges) {
     std::vector<Vec4> table(4, {1});
-    std::vector<Sprite> sprites{{.position = {9, 9}, .atlas = block({8, 8}, red), .effects = {glow}}};
+    std::vector<Sprite> sprites{{.position = {9, 9}, .atlas = block({8, 8}, red), .effects = {amberGlow}}};
     FrameDrawState frame = scene();
     frame.layers.push_back({.key = "sprites", .z = 1, .content = SpriteContent{sprites}});
     frame.postEffects = {{.paramTable = table}};
@@ -204,7 +207,7 @@ TEST_P(Paths, ALayersEffectsStayInsideItsSize) {
     FrameDrawState frame = frameOf({{.atlas = block({64, 48}, red)}});
     frame.layers[0].size = {64, 30};
     const Image plain = render(frame);
-    frame.layers[0].effects = {glow};
+    frame.layers[0].effects = {amberGlow};
     const Image glowing = render(frame);
     EXPECT_NE(glowing.at(9, 29), plain.at(9, 29));
     EXPECT_EQ(glowing.at(9, 30), plain.at(9, 30));
@@ -299,7 +302,7 @@ TEST_F(PassCounts, TenRegionsTakeAsManyAsAThousand) {
 }
 
 TEST_F(PassCounts, TenGlowingSpritesTakeAsManyAsFiveHundred) {
-    Effect halo = glow;
+    Effect halo = amberGlow;
     for (const EffectScope scope : {EffectScope::Layer, EffectScope::Below}) {
         halo.scope = scope;
         EXPECT_EQ(passesFor(sprites(10, halo)), passesFor(sprites(500, halo)));
@@ -312,9 +315,9 @@ TEST_F(PassCounts, AHaloCostsTheAreaItCoversAndAlikeSpritesShareOne) {
         passesFor(frame);
         return renderer.renderStats().effectPixels - before;
     };
-    const std::uint64_t one = pixelsFor(sprites(1, glow));
+    const std::uint64_t one = pixelsFor(sprites(1, amberGlow));
     EXPECT_LE(one, 4 * 28 * 28);
-    const std::vector<Sprite> alike(50, {.atlas = art, .effects = {glow}});
+    const std::vector<Sprite> alike(50, {.atlas = art, .effects = {amberGlow}});
     EXPECT_EQ(pixelsFor({.layers = {{.key = "alike", .content = SpriteContent{alike}}}}), one);
     EXPECT_LT(pixelsFor({.postEffects = {{.kind = Kind::Bloom, .radius = 20, .intensity = 99}}}),
               pixelsFor({.postEffects = {{.kind = Kind::Bloom, .radius = 2, .intensity = 99}}}));
@@ -336,7 +339,8 @@ Image haloOver(const Image& source, const Effect& halo, const Grid& grid, bool w
     int twins = 0;
     for (seam::Pass pass : passes.passes()) {
         seam::ShaderId& shader = std::get<seam::ShaderPass>(pass).shader;
-        for (const ShaderVariants* translated : {shaders::halo.emission, &shaders::blur, &shaders::halo}) {
+        for (const ShaderVariants* translated :
+             {detail::shaders::halo.emission, &detail::shaders::blur, &detail::shaders::halo}) {
             if (shader != core.shader(tuned(*translated))) continue;
             twins += tuned(*translated).cpu != translated->cpu ? 1 : 0;
             if (!withTwins) shader = core.shader(*translated);
@@ -356,7 +360,7 @@ TEST(HaloTwins, AgreeWithTheTranslatedShadersOnEveryInstructionSet) {
         hwy::SetSupportedTargetsForTest(target);
         for (const Grid grid : {Grid{}, Grid{2, 2}, Grid{3, 1}}) {
             for (const float radius : {0.5F, 8.0F, 20.0F, 300.0F}) {
-                for (Effect halo : {glow, Effect{.kind = Kind::Bloom, .threshold = 130, .intensity = 255}}) {
+                for (Effect halo : {amberGlow, Effect{.kind = Kind::Bloom, .threshold = 130, .intensity = 255}}) {
                     halo.radius = radius;
                     EXPECT_TRUE(
                         samePicture(haloOver(source, halo, grid, true), haloOver(source, halo, grid, false), effect))
@@ -373,11 +377,11 @@ TEST(EffectMemory, AWarmFrameAllocatesNothing) {
     Renderer renderer{device, {64, 48}};
     const AtlasId art = renderer.uploadAtlas(testArt({16, 16}).view()).atlasId;
     std::vector<Sprite> sprites{
-        {.atlas = art, .effects = {glow, {.kind = Kind::Gleam, .gain = 1}}},
+        {.atlas = art, .effects = {amberGlow, {.kind = Kind::Gleam, .gain = 1}}},
         {.atlas = art, .effects = {{.kind = Kind::Swirl, .amplitude = 40, .scope = EffectScope::Below, .radius = 40}}}};
     FrameDrawState frame{
         .layers = {{.key = "sprites", .content = SpriteContent{sprites}, .effects = {{.amplitude = 2}}}},
-        .postEffects = {glow, TestStages{renderer}.lean(0.1F).effect},
+        .postEffects = {amberGlow, TestStages{renderer}.lean(0.1F).effect},
         .regions = randomFills(40, 1)};
     Image picture{{64, 48}};
     const auto play = [&] {

@@ -2,6 +2,9 @@
 #include "effect_test.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 const Curve blob = Curve::throughPoints({{10, 12}, {34, 5}, {55, 20}, {30, 24}, {40, 42}, {12, 36}}, true);

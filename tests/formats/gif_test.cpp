@@ -54,10 +54,10 @@ Playback roundTrip(const std::vector<Image>& frames, double milliseconds = 100, 
     return play(dir / "a.gif");
 }
 
-Image ramp(PixelSize size, int blue) {
+Image ramp(PixelSize size, int blueness) {
     Image image{size};
     for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) image.at(x, y) = rgb(x * 2 << 16 | y * 2 << 8 | blue);
+        for (int x = 0; x < size.width; ++x) image.at(x, y) = rgb(x * 2 << 16 | y * 2 << 8 | blueness);
     }
     return image;
 }

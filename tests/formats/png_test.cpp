@@ -3,7 +3,7 @@
 #include <zstd.h>
 
 #include "core/files.h"
-#include "formats/inflate.h"
+#include "formats/common/inflate.h"
 #include "support/aseprite_builder.h"
 #include "support/corpus.h"
 #include "support/damage.h"
@@ -12,6 +12,9 @@
 #include "support/random_scene.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 /// Lays out a PNG by its specification, with no help from libpng.

@@ -18,6 +18,9 @@ extern const ShaderVariants copying, painting;
 }
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 using namespace seam;

@@ -15,6 +15,9 @@
 #include "core/files.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 std::string firstLine(const std::string& text) { return text.substr(0, text.find('\n')); }

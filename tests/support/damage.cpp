@@ -8,6 +8,9 @@
 #include "core/text.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 /// Nothing if `load` threw no FileError.

@@ -7,6 +7,8 @@
 
 namespace weft {
 
+using namespace detail;
+
 std::ostream& operator<<(std::ostream& out, Rgba8 color) {
     return out << text('(', +color.r, ", ", +color.g, ", ", +color.b, ", ", +color.a, ')');
 }
@@ -14,6 +16,7 @@ std::ostream& operator<<(std::ostream& out, Rgba8 color) {
 }  // namespace weft
 
 namespace weft::test {
+
 namespace {
 
 int distance(Rgba8 a, Rgba8 b) {

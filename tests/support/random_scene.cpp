@@ -10,6 +10,8 @@
 
 namespace weft::test {
 
+using namespace detail;
+
 using namespace seam;
 
 namespace {

@@ -11,6 +11,8 @@
 
 namespace weft::test {
 
+using namespace detail;
+
 /// What a random scene may hold. Every scene has all the orientations, formats, palettes, holes, scales and clips.
 struct Recipe {
     enum class Blends : std::uint8_t { Over, Copy, Modes, Equations };

@@ -8,6 +8,8 @@
 
 namespace weft::test {
 
+using namespace detail;
+
 /// Shared by every back end that one device makes, so it must outlive the device.
 struct Recording {
     struct Upload {

@@ -9,6 +9,8 @@
 
 namespace weft::test {
 
+using namespace detail;
+
 /// `source` over `destination`, both premultiplied: the real-number formula, rounded half up once and clamped.
 Rgba8 referenceBlend(Rgba8 source, Rgba8 destination, const seam::Blending& blending);
 

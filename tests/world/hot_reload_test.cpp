@@ -11,6 +11,9 @@
 #include "support/places.h"
 
 namespace weft::test {
+
+using namespace detail;
+
 namespace {
 
 namespace fs = std::filesystem;

@@ -15,6 +15,8 @@
 
 namespace weft::test {
 
+using namespace detail;
+
 inline std::vector<std::uint8_t> bytesOfText(std::string_view text) { return {text.begin(), text.end()}; }
 
 /// The colour that stands for a letter in `picture`; a dot is transparent.

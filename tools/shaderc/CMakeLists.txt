@@ -3,10 +3,12 @@ find_package(SPIRV-Tools-opt REQUIRED CONFIG)
 find_path(WEFT_SPIRV_HEADERS_DIR spirv/unified1/spirv.hpp REQUIRED)
 
 # The library's shaders wait for this program, so it takes the two files that it needs and does not link the library.
-add_executable(weft-shaderc
-    arithmetic.cpp compile.cpp drivers.cpp emit_kernel.cpp fields.cpp files.cpp flow.cpp hlsl.cpp main.cpp program.cpp
-    scan.cpp source.cpp spirv.cpp translate.cpp values.cpp
-    ${PROJECT_SOURCE_DIR}/src/core/files.cpp ${PROJECT_SOURCE_DIR}/src/core/text.cpp)
+add_executable(weft-shaderc)
+weft_sources(weft-shaderc arithmetic.cpp emit_kernel.cpp flow.cpp program.cpp spirv.cpp translate.cpp values.cpp)
+weft_sources(weft-shaderc
+    compile.cpp drivers.cpp fields.cpp files.cpp main.cpp scan.cpp source.cpp
+    ${PROJECT_SOURCE_DIR}/src/core/files.cpp ${PROJECT_SOURCE_DIR}/src/core/text.cpp
+    APART hlsl.cpp)
 add_executable(weft::shaderc ALIAS weft-shaderc)
 weft_own_target(weft-shaderc)
 set_target_properties(weft-shaderc PROPERTIES EXPORT_NAME shaderc)

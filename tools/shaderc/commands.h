@@ -23,6 +23,8 @@ struct Options {
     fs::path dxc{};
     /// False where Weft has no CPU back end.
     bool kernels = true;
+    /// The shaders are Weft's own. They go in weft::detail::shaders, and leave their names free for games.
+    bool builtIn = false;
     /// For `scan`: the build target, where shaders' paths start from, and where the game's headers are.
     std::string target{};
     std::vector<fs::path> roots{};

@@ -7,6 +7,9 @@
 #include "translate.h"
 
 namespace weft::shaderc {
+
+using namespace detail;
+
 namespace {
 
 /// row_displacement.frag.hlsl gives rowDisplacement, and 8bit.frag.hlsl gives shader8bit.
@@ -45,21 +48,23 @@ public:
     void write() const {
         writeIfChanged(
             options_.output(".cpp"),
-            text(generatedNotice, "#include <weft/effect.h>\n\nnamespace weft::shaders {\n", tables_, "\n}\n"));
+            text(generatedNotice, "#include <weft/effect.h>\n\nnamespace weft::detail::shaders {\n", declarations_,
+                 "}\n\nnamespace weft::", options_.builtIn ? "detail::" : "", "shaders {\n", tables_, "\n}\n"));
         const fs::path kernels = options_.output("_cpu.cpp");
         if (kernels_.empty()) return writeIfChanged(kernels, generatedNotice);
-        writeIfChanged(kernels,
-                       text(generatedNotice, "#undef HWY_TARGET_INCLUDE\n#define HWY_TARGET_INCLUDE \"",
-                            portable(kernels.filename()), "\"\n", R"(#include "weft_targets.h"
+        writeIfChanged(
+            kernels,
+            text(generatedNotice, "#undef HWY_TARGET_INCLUDE\n#define HWY_TARGET_INCLUDE \"",
+                 portable(kernels.filename()), "\"\n", R"(#include "weft_targets.h"
 #include <hwy/foreach_target.h>
 #include "weft_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::shaders::HWY_NAMESPACE {
+namespace weft::detail::shaders::HWY_NAMESPACE {
 namespace {
 )",
-                            kernels_, "\n}\n}\nHWY_AFTER_NAMESPACE();\n\n#if HWY_ONCE\nnamespace weft::shaders {\n",
-                            dispatchers_, "}\n#endif\n"));
+                 kernels_, "\n}\n}\nHWY_AFTER_NAMESPACE();\n\n#if HWY_ONCE\nnamespace weft::detail::shaders {\n",
+                 dispatchers_, "}\n#endif\n"));
     }
 
 private:
@@ -111,12 +116,13 @@ private:
         }
         if (options_.kernels && !source.isGpuOnly()) {
             const std::string kernel = symbol + "_kernel";
-            const std::string signature = text("void ", symbol, "_cpu(const CpuShaderJob& job)");
+            const std::string dispatcher = symbol + (options_.builtIn ? "_builtIn" : "_cpu");
+            const std::string signature = text("void ", dispatcher, "(const CpuShaderJob& job)");
             kernels_ += '\n' + translate(withLines, kernel, source.file());
             dispatchers_ +=
                 text("HWY_EXPORT(", kernel, ");\n", signature, " { HWY_DYNAMIC_DISPATCH(", kernel, ")(job); }\n");
-            tables_ += signature + ";\n";
-            variants += text("    .cpu = ", symbol, "_cpu,\n");
+            declarations_ += signature + ";\n";
+            variants += text("    .cpu = detail::shaders::", dispatcher, ",\n");
         }
         tables_ += text("extern constinit const ShaderVariants ", symbol, "{\n    .name = \"", name, "\",\n", variants,
                         lastFields, "};\n");
@@ -125,6 +131,7 @@ private:
     const Options& options_;
     Inputs& inputs_;
     EffectFields fields_;
+    std::string declarations_;
     std::string tables_;
     std::string kernels_;
     std::string dispatchers_;

@@ -9,6 +9,9 @@
 #include "hlsl.h"
 
 namespace weft::shaderc {
+
+using namespace detail;
+
 namespace {
 
 fs::path withSuffix(fs::path stem, const char* suffix) { return stem += suffix; }

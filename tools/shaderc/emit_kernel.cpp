@@ -9,6 +9,9 @@
 #include "program.h"
 
 namespace weft::shaderc {
+
+using namespace detail;
+
 namespace {
 
 using Kind = Node::Kind;

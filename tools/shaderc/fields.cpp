@@ -7,6 +7,9 @@
 #include "core/text.h"
 
 namespace weft::shaderc {
+
+using namespace detail;
+
 namespace {
 
 /// The HLSL types that can take a field of this C++ type.

@@ -9,6 +9,9 @@
 #include "core/text.h"
 
 namespace weft::shaderc {
+
+using namespace detail;
+
 namespace {
 
 bool isWordPart(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }

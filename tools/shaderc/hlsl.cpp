@@ -14,6 +14,9 @@
 #include "core/text.h"
 
 namespace weft::shaderc {
+
+using namespace detail;
+
 namespace {
 
 class Includer : public glslang::TShader::Includer {

@@ -10,9 +10,11 @@
 namespace {
 
 using namespace weft;
+using namespace weft::detail;
 using namespace weft::shaderc;
 
-constexpr const char* usage = R"(usage: weft-shaderc compile --out STEM --support FOLDER --fields FILE [--no-cpu]
+constexpr const char* usage =
+    R"(usage: weft-shaderc compile --out STEM --support FOLDER --fields FILE [--no-cpu] [--built-in]
                             [--spirv-cross PROGRAM] [--dxc PROGRAM] [[--symbol NAME] [--name TEXT] SHADER]...
        weft-shaderc scan --out STEM --fields FILE --target NAME [--root FOLDER]... [--include FOLDER]... SOURCE...
 @FILE stands for the lines of FILE. The CMake function weft_autocompile_shaders runs both commands for you.
@@ -55,6 +57,8 @@ Options parse(const std::vector<std::string>& words) {
             lists.at(word)->push_back(pathFromUtf8(value()));
         } else if (word == "--no-cpu") {
             options.kernels = false;
+        } else if (word == "--built-in") {
+            options.builtIn = true;
         } else if (word.starts_with("--")) {
             throw WrongUsage{};
         } else {

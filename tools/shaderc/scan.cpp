@@ -7,6 +7,9 @@
 #include "fields.h"
 
 namespace weft::shaderc {
+
+using namespace detail;
+
 namespace {
 
 /// Reads C++ files, and the game's own headers that they include, for literals that name shaders.

@@ -7,6 +7,9 @@
 #include "core/text.h"
 
 namespace weft::shaderc {
+
+using namespace detail;
+
 namespace {
 
 using Type = ShaderParameter::Type;

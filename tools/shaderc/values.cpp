@@ -9,6 +9,9 @@
 #include "files.h"
 
 namespace weft::shaderc {
+
+using namespace detail;
+
 namespace {
 
 using Kind = Node::Kind;

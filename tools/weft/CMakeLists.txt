@@ -1,6 +1,9 @@
 find_package(CLI11 2.4 REQUIRED CONFIG)
 
-add_executable(weft_command main.cpp command.cpp effect_option.cpp info.cpp progress.cpp render.cpp subject.cpp view.cpp)
+add_executable(weft_command)
+weft_sources(weft_command
+    ascii.cpp command.cpp console.cpp demo.cpp effect_option.cpp progress.cpp render.cpp subject.cpp view.cpp
+    APART info.cpp main.cpp)
 weft_own_target(weft_command)
 set_target_properties(weft_command PROPERTIES OUTPUT_NAME weft)
 target_include_directories(weft_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -10,9 +13,7 @@ set_source_files_properties(main.cpp info.cpp PROPERTIES
     COMPILE_DEFINITIONS "WEFT_VERSION=\"${PROJECT_VERSION}\""
     COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
-target_sources(weft_command PRIVATE ascii.cpp console.cpp)
 add_subdirectory(starter)
 
 add_subdirectory(demo)
-target_sources(weft_command PRIVATE demo.cpp)
 target_link_libraries(weft_command PRIVATE weft_demo)

@@ -10,11 +10,14 @@
 #include "subject.h"
 
 namespace weft::cli {
+
+using namespace detail;
+
 namespace {
 
 constexpr int mostColumns = 4096;
 constexpr std::int64_t mostCharacters = std::int64_t{1} << 23;
-constexpr std::int64_t mostPixels = std::int64_t{1} << 34;
+constexpr std::int64_t mostAsciiPixels = std::int64_t{1} << 34;
 constexpr int blockSide = 1024;
 
 enum class Mode : std::uint8_t { Color, BlackWhite, Blocks };
@@ -123,8 +126,8 @@ void ascii(const AsciiSettings& settings) {
     const std::string name = pathText(settings.subject.file);
     const PixelSize size = subject->bounds().size();
     if (size.empty()) fail<FileError>(name, ": the picture has no pixels");
-    if (size.area() > mostPixels)
-        fail<FileError>(name, ": a picture of ", size, " is past the limit of ", mostPixels, " pixels");
+    if (size.area() > mostAsciiPixels)
+        fail<FileError>(name, ": a picture of ", size, " is past the limit of ", mostAsciiPixels, " pixels");
 
     // A character is about twice as tall as it is wide.
     const int columns = settings.columns.value_or(std::min(terminalColumns().value_or(80), mostColumns));

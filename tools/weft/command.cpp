@@ -6,6 +6,9 @@
 #include "core/text.h"
 
 namespace weft::cli {
+
+using namespace detail;
+
 namespace {
 
 template <class T>

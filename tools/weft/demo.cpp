@@ -12,6 +12,9 @@
 #include "demo/tour.h"
 
 namespace weft::cli {
+
+using namespace detail;
+
 namespace {
 
 using namespace demo;

@@ -6,6 +6,9 @@
 #include "effects/kinds.h"
 
 namespace weft::cli {
+
+using namespace detail;
+
 namespace {
 
 using Kind = ScreenSpaceEffectKind;

@@ -5,6 +5,9 @@
 #include "core/text.h"
 
 namespace weft::cli {
+
+using namespace detail;
+
 namespace {
 
 std::vector<Command> allCommands() {

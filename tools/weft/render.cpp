@@ -11,6 +11,9 @@
 #include "subject.h"
 
 namespace weft::cli {
+
+using namespace detail;
+
 namespace {
 
 /// What PNG readers take by default.

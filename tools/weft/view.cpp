@@ -10,6 +10,9 @@
 #include "subject.h"
 
 namespace weft::cli {
+
+using namespace detail;
+
 namespace {
 
 struct ViewSettings {

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-namespace weft::terminal {
+namespace weft::detail::terminal {
 namespace {
 
 // A terminal that knows these shows the frame whole, with no tearing.
@@ -85,4 +85,4 @@ void CellScreen::appendNumber(int number, char after) {
     output_ += after;
 }
 
-}  // namespace weft::terminal
+}  // namespace weft::detail::terminal

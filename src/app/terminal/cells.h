@@ -5,7 +5,7 @@
 
 #include <string>
 
-namespace weft::terminal {
+namespace weft::detail::terminal {
 
 enum class CellStyle : std::uint8_t { HalfBlocks, ColorAscii, PlainAscii };
 
@@ -43,4 +43,4 @@ private:
     std::string output_;
 };
 
-}  // namespace weft::terminal
+}  // namespace weft::detail::terminal

@@ -6,7 +6,7 @@
 
 #include "app/buttons.h"
 
-namespace weft::terminal {
+namespace weft::detail::terminal {
 namespace {
 
 constexpr char escape = 0x1b;
@@ -204,4 +204,4 @@ void KeyDecoder::typed(char32_t character, Input& input) const {
     if (textInput && !control) input.apply(TextEvent{character});
 }
 
-}  // namespace weft::terminal
+}  // namespace weft::detail::terminal

@@ -2,7 +2,7 @@
 
 #include "app/terminal/key_holds.h"
 
-namespace weft::terminal {
+namespace weft::detail::terminal {
 
 /// Turns what a terminal sends into input: plain keys, xterm's sequences, the kitty keyboard protocol, SGR mouse
 /// reports and focus reports. Whatever it does not know is skipped.
@@ -39,4 +39,4 @@ private:
     KeyHolds holds_;
 };
 
-}  // namespace weft::terminal
+}  // namespace weft::detail::terminal

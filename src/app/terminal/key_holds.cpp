@@ -1,6 +1,6 @@
 #include "app/terminal/key_holds.h"
 
-namespace weft::terminal {
+namespace weft::detail::terminal {
 namespace {
 
 /// A key that arrives again within this is repeating, and is let go this long after its last repeat.
@@ -58,4 +58,4 @@ void KeyHolds::release(Button key, Input& input) {
     input.apply(ButtonEvent{key, 0});
 }
 
-}  // namespace weft::terminal
+}  // namespace weft::detail::terminal

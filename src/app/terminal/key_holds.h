@@ -2,7 +2,7 @@
 
 #include <weft/input.h>
 
-namespace weft::terminal {
+namespace weft::detail::terminal {
 
 /// Guesses when keys come up, for a terminal that sends only presses and their auto-repeats. Times are in seconds.
 ///
@@ -28,4 +28,4 @@ private:
     std::array<Hold, static_cast<int>(Button::MouseLeft)> holds_{};
 };
 
-}  // namespace weft::terminal
+}  // namespace weft::detail::terminal

@@ -6,12 +6,12 @@
 
 #include <utility>
 
-#include "app/environment.h"
 #include "app/terminal/cells.h"
 #include "app/terminal/key_decoder.h"
 #include "app/terminal/tty.h"
+#include "core/environment.h"
 
-namespace weft {
+namespace weft::detail {
 
 #ifdef _WIN32
 
@@ -86,4 +86,4 @@ std::unique_ptr<Display> openTerminal(DisplayKind kind, PixelSize picture) {
 
 #endif
 
-}  // namespace weft
+}  // namespace weft::detail

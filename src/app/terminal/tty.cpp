@@ -14,7 +14,7 @@
 
 #include "core/text.h"
 
-namespace weft::terminal {
+namespace weft::detail::terminal {
 namespace {
 
 // The alternate screen, no cursor, no wrapping; mouse and focus reports; the kitty protocol, and whether it took.
@@ -144,4 +144,4 @@ std::optional<int> Tty::exitRequest() const {
     return signal != 0 ? std::optional{128 + signal} : std::nullopt;
 }
 
-}  // namespace weft::terminal
+}  // namespace weft::detail::terminal

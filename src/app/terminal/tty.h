@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace weft::terminal {
+namespace weft::detail::terminal {
 
 /// Takes over the process's terminal, and gives it back as it was however the process ends or is suspended, short of
 /// SIGKILL. Warnings are held until then. There is one at a time.
@@ -39,4 +39,4 @@ private:
     std::vector<std::string> heldWarnings_;
 };
 
-}  // namespace weft::terminal
+}  // namespace weft::detail::terminal

@@ -1,7 +1,7 @@
 // Blending rectangles of pixels into the target. The loop is chosen once for each rectangle.
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::cpu::HWY_NAMESPACE {
+namespace weft::detail::cpu::HWY_NAMESPACE {
 
 /// How an item's pixels meet the target.
 struct Paint {
@@ -159,5 +159,5 @@ void fillRows(const Level& target, int top, int bottom, Rgba8 color) {
     }
 }
 
-}  // namespace weft::cpu::HWY_NAMESPACE
+}  // namespace weft::detail::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

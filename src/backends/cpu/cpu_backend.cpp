@@ -8,7 +8,7 @@
 #include "backends/cpu/shader_pass.h"
 #include "core/text.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 namespace {
 
 using namespace seam;
@@ -87,4 +87,4 @@ private:
 
 std::unique_ptr<Backend> makeBackend(const BackendOptions& options) { return std::make_unique<CpuBackend>(options); }
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

@@ -4,8 +4,8 @@
 
 #include "seam/backend.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 std::unique_ptr<seam::Backend> makeBackend(const BackendOptions& options);
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

@@ -4,7 +4,7 @@
 
 #include "seam/tile_math.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 namespace {
 
 using namespace seam;
@@ -200,4 +200,4 @@ void DrawPassRunner::releaseBuffer(BufferId id) {
     sheets_.erase(sheets_.lower_bound({id, 0}), sheets_.upper_bound({id, INT32_MAX}));
 }
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

@@ -7,7 +7,7 @@
 #include "backends/cpu/kernels.h"
 #include "core/thread_pool.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 class DrawPassRunner {
 public:
@@ -54,4 +54,4 @@ private:
     std::span<Ticket> binned_;
 };
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

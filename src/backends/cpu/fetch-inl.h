@@ -1,7 +1,7 @@
 // Reading texels from a Source, and making stamps of them.
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::cpu::HWY_NAMESPACE {
+namespace weft::detail::cpu::HWY_NAMESPACE {
 
 /// Floor division of whole vectors by one positive number.
 class Divisor {
@@ -131,5 +131,5 @@ void fillStampFrom(const Source& source, int scale, Stamp& stamp) {
     }
 }
 
-}  // namespace weft::cpu::HWY_NAMESPACE
+}  // namespace weft::detail::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

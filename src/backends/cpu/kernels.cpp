@@ -19,7 +19,7 @@
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::cpu::HWY_NAMESPACE {
+namespace weft::detail::cpu::HWY_NAMESPACE {
 
 using Order = std::span<const Ticket>;
 
@@ -102,11 +102,11 @@ void drawBand(const Band& band) {
 
 const char* instructionSet() { return hwy::TargetName(HWY_TARGET); }
 
-}  // namespace weft::cpu::HWY_NAMESPACE
+}  // namespace weft::detail::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 HWY_EXPORT(drawBand);
 HWY_EXPORT(expandSource);
@@ -125,5 +125,5 @@ void fillStamp(const Source& source, int scale, Stamp& stamp) {
 
 const char* instructionSet() { return HWY_DYNAMIC_DISPATCH(instructionSet)(); }
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu
 #endif

@@ -4,7 +4,7 @@
 #include "backends/cpu/stamp_cache.h"
 #include "backends/cpu/tile_sheet.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 /// The blendings that have loops of their own.
 enum class BlendKind : std::uint8_t { Copy, Over, Add, General };
@@ -88,4 +88,4 @@ void fillStamp(const Source& source, int scale, Stamp& stamp);
 /// The instruction set in use.
 const char* instructionSet();
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

@@ -1,7 +1,7 @@
 // Arithmetic on vectors of packed pixels. Like every -inl.h here, it is included once for each instruction set.
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::cpu::HWY_NAMESPACE {
+namespace weft::detail::cpu::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -140,5 +140,5 @@ HWY_INLINE std::uint32_t unionOf(Vec bits) {
 
 HWY_INLINE VI floorToInt(VF v) { return hn::ConvertInRangeTo(di, hn::Floor(v)); }
 
-}  // namespace weft::cpu::HWY_NAMESPACE
+}  // namespace weft::detail::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

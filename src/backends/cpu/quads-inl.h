@@ -4,7 +4,7 @@
 // pixels in the same form, so a few operations on one vector tell which pixels of a whole sprite still show.
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::cpu::HWY_NAMESPACE {
+namespace weft::detail::cpu::HWY_NAMESPACE {
 
 /// Draws `area` of the target from a stamp whose top left is at `at`.
 HWY_INLINE void drawStamp(const Band& band, IntRect area, const Stamp& stamp, IntPoint at, const Paint& paint) {
@@ -304,5 +304,5 @@ HWY_NOINLINE void drawWarp(const Band& band, const Ticket& ticket, const Paint& 
     }
 }
 
-}  // namespace weft::cpu::HWY_NAMESPACE
+}  // namespace weft::detail::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -13,7 +13,7 @@
 #include "backends/cpu/pixel-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::cpu::HWY_NAMESPACE {
+namespace weft::detail::cpu::HWY_NAMESPACE {
 
 /// The texels of `row` at rising columns. When enlarging they all lie within one vector, so no gather is needed.
 HWY_INLINE V pickColumns(std::span<const Rgba8> row, const std::int32_t* columns) {
@@ -48,11 +48,11 @@ void mixRows(const Rgba8* first, const Rgba8* second, int weight, std::span<Rgba
     }
 }
 
-}  // namespace weft::cpu::HWY_NAMESPACE
+}  // namespace weft::detail::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace weft::cpu {
+namespace weft::detail::cpu {
 namespace {
 
 HWY_EXPORT(stretchRow);
@@ -121,5 +121,5 @@ ImageView ScreenScaler::scale(ImageView image, PixelSize screen, IntRect area, s
     return screen_;
 }
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu
 #endif

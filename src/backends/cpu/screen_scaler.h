@@ -7,7 +7,7 @@
 #include "core/thread_pool.h"
 #include "seam/textures.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 /// For each screen pixel along one axis: the two texels it reads, and how much of the second, out of 256.
 struct Taps {
@@ -26,4 +26,4 @@ private:
     Arena arena_;
 };
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 namespace {
 
 /// A band with fewer pixels than this is done before another thread could start on it.
@@ -68,4 +68,4 @@ void runShaderPass(const seam::ShaderPass& pass, CpuShader shader, const Texture
     });
 }
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

@@ -6,9 +6,9 @@
 #include "core/thread_pool.h"
 #include "seam/passes.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 /// Cuts the target into bands of rows for the threads. Within a band, rectangles are shaded in order.
 void runShaderPass(const seam::ShaderPass& pass, CpuShader shader, const Textures& textures, ThreadPool& pool);
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

@@ -1,6 +1,6 @@
 #include "backends/cpu/source.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 Source sourceOf(const Textures& textures, const seam::Patch& patch, int level) {
     const Texture& texture = textures[patch.texture];
@@ -27,4 +27,4 @@ Source sourceOf(const Textures& textures, const seam::Patch& patch, int level) {
     return source;
 }
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

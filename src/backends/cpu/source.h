@@ -3,7 +3,7 @@
 #include "backends/cpu/texture.h"
 #include "seam/passes.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 /// Bits, so that the opacity of several pictures together is their OR.
 enum class Opacity : std::uint8_t {
@@ -45,4 +45,4 @@ inline std::uint64_t editedAt(const Textures& textures, const seam::Patch& patch
     return std::max(textures.editedAt(patch.texture), textures.editedAt(patch.palette));
 }
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

@@ -2,7 +2,7 @@
 
 #include "backends/cpu/kernels.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 namespace {
 
 /// Past this, the cache starts afresh between passes. Within a pass it stops growing at twice this.
@@ -64,4 +64,4 @@ void StampCache::grow() {
     }
 }
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

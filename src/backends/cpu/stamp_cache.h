@@ -8,7 +8,7 @@
 #include "backends/cpu/source.h"
 #include "core/arena.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 /// Rows that one word of a column mask, and so one band, can hold.
 inline constexpr int maskRows = 32;
@@ -85,4 +85,4 @@ private:
     Arena forThisPass_;
 };
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 Texture::Texture(const seam::TextureDesc& desc) : desc_{desc} {
     const int pixelBytes = seam::bytesPerPixel(desc.format);
@@ -32,4 +32,4 @@ void Texture::update(int level, IntRect area, const void* pixels, std::ptrdiff_t
     }
 }
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

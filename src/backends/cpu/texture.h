@@ -7,7 +7,7 @@
 
 #include "seam/textures.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 /// One level of a texture. Rows of Weft's own start on a cache line and may be read 64 bytes past their end; a
 /// texture that borrows a caller's image promises neither, and is never written outside its width.
@@ -84,4 +84,4 @@ private:
     std::uint64_t edits_ = 0;
 };
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

@@ -7,7 +7,7 @@
 #include "backends/cpu/kernels.h"
 #include "core/text.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 namespace {
 
 constexpr std::align_val_t cacheLine{64};
@@ -88,4 +88,4 @@ void TileSheet::note(std::uint32_t cell) {
     opacity_ = opacity_ | (opacities_[cell] == Opacity::Empty ? Opacity::CutOut : opacities_[cell]);
 }
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

@@ -6,7 +6,7 @@
 
 #include "backends/cpu/source.h"
 
-namespace weft::cpu {
+namespace weft::detail::cpu {
 
 class TileSheet {
 public:
@@ -51,4 +51,4 @@ private:
     std::uint64_t patchesVersion_ = 0;
 };
 
-}  // namespace weft::cpu
+}  // namespace weft::detail::cpu

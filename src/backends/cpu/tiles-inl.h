@@ -1,7 +1,7 @@
 // Drawing tile maps: cell by cell where tiles land whole and upright, otherwise pixel by pixel.
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::cpu::HWY_NAMESPACE {
+namespace weft::detail::cpu::HWY_NAMESPACE {
 
 /// Target rows that show one row of cells at one scroll.
 struct CellRun {
@@ -325,5 +325,5 @@ HWY_NOINLINE void drawMapByPixels(const Band& band, const Ticket& ticket, const 
     }
 }
 
-}  // namespace weft::cpu::HWY_NAMESPACE
+}  // namespace weft::detail::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -6,7 +6,7 @@
 
 #include "core/text.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 namespace {
 
 bool isDeviceLoss(HRESULT result) {
@@ -25,4 +25,4 @@ void check(HRESULT result, const char* doing) {
     fail<Error>("Direct2D failed to ", doing, " (", code, ')');
 }
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

@@ -11,7 +11,7 @@
 #include <d3d11.h>
 #include <wrl/client.h>
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 using Microsoft::WRL::ComPtr;
 using Bitmap = ComPtr<ID2D1Bitmap1>;
@@ -20,4 +20,4 @@ using Bitmap = ComPtr<ID2D1Bitmap1>;
 /// Error.
 void check(HRESULT result, const char* doing);
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

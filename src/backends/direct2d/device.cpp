@@ -4,7 +4,7 @@
 
 #include "core/text.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 namespace {
 
 ComPtr<ID3D11Device> makeHost(bool debug) {
@@ -146,4 +146,4 @@ void Device::releaseUnused() const {
     immediate_->Flush();
 }
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

@@ -8,7 +8,7 @@
 
 #include "backends/direct2d/diagnostics.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 inline constexpr float dpi = 96;
 
@@ -54,4 +54,4 @@ private:
     ComPtr<ID2D1DeviceContext> context_;
 };
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

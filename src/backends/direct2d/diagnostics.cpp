@@ -3,9 +3,10 @@
 #include <cstdlib>
 #include <vector>
 
+#include "core/environment.h"
 #include "core/text.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 namespace {
 
 /// D3D11_RLDO_IGNORE_INTERNAL, which MinGW's headers lack: leaves out what only Direct3D itself holds.
@@ -23,8 +24,8 @@ const char* nameOf(D3D11_MESSAGE_SEVERITY severity) {
 }  // namespace
 
 bool switchedOn(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr && *value != '\0' && std::string_view{value} != "0";
+    const std::string value = environment(variable);
+    return !value.empty() && value != "0";
 }
 
 void diagnose(std::string_view line) {
@@ -68,4 +69,4 @@ void DebugReport::drain() const {
     messages_->ClearStoredMessages();
 }
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

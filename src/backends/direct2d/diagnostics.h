@@ -5,7 +5,7 @@
 
 #include "backends/direct2d/com.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 /// Whether a variable of the environment is set, and not to 0.
 bool switchedOn(const char* variable);
@@ -31,4 +31,4 @@ private:
     ComPtr<ID3D11InfoQueue> messages_;
 };
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

@@ -6,7 +6,7 @@
 #include "backends/direct2d/swap_chain.h"
 #include "core/text.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 namespace {
 
 using namespace seam;
@@ -138,4 +138,4 @@ std::unique_ptr<Backend> makeBackend(const BackendOptions& options) {
     return std::make_unique<Direct2DBackend>(options);
 }
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

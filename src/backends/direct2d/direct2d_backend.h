@@ -5,9 +5,9 @@
 
 #include "seam/backend.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 /// Throws Error if no device starts.
 std::unique_ptr<seam::Backend> makeBackend(const BackendOptions& options);
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

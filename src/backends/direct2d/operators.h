@@ -6,7 +6,7 @@
 
 #include "backends/direct2d/com.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 /// A Porter-Duff operator that Direct2D has a composite mode for.
 struct Operator {
@@ -36,4 +36,4 @@ inline constexpr std::array<Operator, 11> operators{{
 inline constexpr const Operator* sourceOver = &operators[0];
 inline constexpr const Operator* sourceCopy = &operators[1];
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

@@ -3,7 +3,7 @@
 // After the rest of Windows' headers, which com.h configures.
 #include <d2d1effects.h>
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 namespace {
 
 D2D1_MATRIX_3X2_F matrixOf(const Transform& transform) {
@@ -158,4 +158,4 @@ Bitmap Painter::decorated(ID2D1Bitmap1* bitmap, IntRect area, Ink ink) {
     return result;
 }
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

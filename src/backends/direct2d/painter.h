@@ -7,7 +7,7 @@
 #include "backends/direct2d/placement.h"
 #include "backends/direct2d/resample.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 /// A placed bitmap. `placement.toTexels` leads to positions in it.
 struct Picture {
@@ -58,4 +58,4 @@ private:
     ID2D1Bitmap1* target_ = nullptr;
 };
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

@@ -1,6 +1,6 @@
 #include "backends/direct2d/placement.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 namespace {
 
 using namespace seam;
@@ -93,4 +93,4 @@ bool staysInside(const Placement& placement) {
     return Rect::of(placement.texels.size()).contains(footprintOf(placement));
 }
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

@@ -5,7 +5,7 @@
 
 #include "seam/passes.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 inline constexpr Transform swapAxes{{0, 1, 0, 1, 0, 0, 0, 0, 1}};
 
@@ -44,4 +44,4 @@ Placement placementOf(const seam::Quad& quad, const seam::QuadBatch& batch, int 
 /// Whether the texels that it reads all lie in `texels`, so that it may as well read them from the whole texture.
 bool staysInside(const Placement& placement);
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

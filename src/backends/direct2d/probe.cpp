@@ -7,7 +7,7 @@
 
 #include "core/text.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 namespace {
 
 using seam::Address;
@@ -131,4 +131,4 @@ Features probe(const Device& device, Painter& painter) {
     return features;
 }
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

@@ -6,7 +6,7 @@
 
 #include "backends/direct2d/painter.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 /// What this runtime draws correctly.
 struct Features {
@@ -27,4 +27,4 @@ struct Features {
 /// Throws NotSupported if even a plain sprite comes out wrong.
 Features probe(const Device& device, Painter& painter);
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

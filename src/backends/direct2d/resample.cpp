@@ -3,7 +3,7 @@
 #include "backends/direct2d/placement.h"
 #include "seam/tile_math.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 namespace {
 
 using namespace seam;
@@ -68,4 +68,4 @@ Image resampled(const Quad& quad, const QuadBatch& batch, std::span<const Image>
     return result;
 }
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

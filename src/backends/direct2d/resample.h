@@ -5,7 +5,7 @@
 
 #include "seam/passes.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 /// What is done to a texel before it is blended.
 struct Ink {
@@ -22,4 +22,4 @@ Image inked(ImageView texels, Ink ink);
 /// cannot do: perspective, mixing two mip levels, and filtering before the ink.
 Image resampled(const seam::Quad& quad, const seam::QuadBatch& batch, std::span<const Image> levels, IntRect pixels);
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

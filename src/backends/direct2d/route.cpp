@@ -4,7 +4,7 @@
 
 #include "core/text.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 namespace {
 
 using namespace seam;
@@ -114,4 +114,4 @@ Route routeOf(const Quad& quad, const QuadBatch& batch, const Texture& texture, 
     return route;
 }
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

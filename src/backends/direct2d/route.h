@@ -5,7 +5,7 @@
 #include "backends/direct2d/probe.h"
 #include "backends/direct2d/texture_store.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 struct Route {
     /// Its `pixels` are empty if there is nothing to draw.
@@ -27,4 +27,4 @@ void checkBlending(const seam::Blending& blending, const Features& features);
 /// Throws NotSupported, naming what is missing. The batch's blending must have passed `checkBlending`.
 Route routeOf(const seam::Quad& quad, const seam::QuadBatch& batch, const Texture& texture, const Features& features);
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

@@ -5,7 +5,7 @@
 
 #include "core/text.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 namespace {
 
 UINT dpiOf(HWND window) {
@@ -73,4 +73,4 @@ bool SwapChain::present(int interval) {
     return result != DXGI_STATUS_OCCLUDED;
 }
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

@@ -4,7 +4,7 @@
 // After the rest of Windows' headers, which com.h configures.
 #include <dxgi1_2.h>
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 /// A window's flip-sequential swap chain, which follows the size of its client area in pixels.
 class SwapChain {
@@ -31,4 +31,4 @@ private:
     UINT windowDpi_ = 0;
 };
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 namespace {
 
 using seam::TextureId;
@@ -101,4 +101,4 @@ void TextureStore::dropCopies(TextureId id) {
     }
 }
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

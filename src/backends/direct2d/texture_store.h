@@ -7,7 +7,7 @@
 
 #include "backends/direct2d/painter.h"
 
-namespace weft::direct2d {
+namespace weft::detail::direct2d {
 
 struct Texture {
     seam::TextureDesc desc{};
@@ -52,4 +52,4 @@ private:
     std::int64_t copiesCost_ = 0;
 };
 
-}  // namespace weft::direct2d
+}  // namespace weft::detail::direct2d

@@ -1,6 +1,6 @@
 #include "backends/gpu/buffer_store.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 void BufferStore::reset() { streamed_ = shaderDataUsed_ = 0; }
 
@@ -49,4 +49,4 @@ void BufferStore::release(seam::BufferId id) {
     kept_.erase(found);
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -7,7 +7,7 @@
 #include "backends/gpu/transfers.h"
 #include "seam/passes.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 /// Where item 0 of a list is. If only later items were sent, it lies before them and the offset may have wrapped.
 struct Place {
@@ -61,4 +61,4 @@ private:
     std::span<const std::uint32_t> lastShaderData_;
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -1,6 +1,6 @@
 #include "backends/gpu/coverage.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 void Coverage::forEachWord(IntRect area, auto visit) {
     if (area.empty()) return;
@@ -30,4 +30,4 @@ bool Coverage::add(IntRect area) {
     return true;
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

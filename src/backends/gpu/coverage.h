@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 /// Rectangles that do not overlap, as a bit for each pixel: the cost of adding one is its area, however many there are.
 class Coverage {
@@ -24,4 +24,4 @@ private:
     IntRect bounds_;
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

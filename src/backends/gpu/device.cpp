@@ -9,7 +9,7 @@
 #include <dlfcn.h>
 #endif
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 namespace {
 
 /// Gives a hint a value for one scope, unless the game or the user has chosen one.
@@ -129,4 +129,4 @@ bool Device::await(SDL_GPUFence*& fence) noexcept {
     return done;
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

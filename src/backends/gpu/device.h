@@ -11,7 +11,7 @@
 
 #include "core/text.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 /// Returns `result`, or throws with SDL's reason if it is null or false. SDL reports a lost device only by failing, so
 /// submitting and waiting throw DeviceLost; making a resource throws Error, since memory may simply have run out.
@@ -93,4 +93,4 @@ private:
     std::size_t oldest_ = 0;
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

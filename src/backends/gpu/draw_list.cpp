@@ -4,7 +4,7 @@
 
 #include "backends/gpu/texture_store.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 namespace {
 
 /// An instance of a single rectangle leaves most of a GPU's vertex lanes idle, so each holds up to this many.
@@ -159,4 +159,4 @@ void DrawList::draw(SDL_GPUCommandBuffer* commands, SDL_GPURenderPass* pass, con
     ++drawCalls_;
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

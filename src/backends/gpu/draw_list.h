@@ -7,7 +7,7 @@
 #include "backends/gpu/pipelines.h"
 #include "backends/gpu/transfers.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 /// The vertex shaders' uniforms; see place.hlsli. The list fills in those about the target and the instances.
 struct Placing {
@@ -112,4 +112,4 @@ private:
     std::uint64_t drawCalls_ = 0;
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -4,7 +4,7 @@
 
 #include "backends/gpu/translator.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 namespace {
 
 using namespace seam;
@@ -177,4 +177,4 @@ void* nativeWindowOf(SDL_Window* window) {
 
 Work workDone(const Backend& backend) { return dynamic_cast<const GpuBackend&>(backend).work(); }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

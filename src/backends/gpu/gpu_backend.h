@@ -5,7 +5,7 @@
 
 #include "seam/backend.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 /// Throws Error if no device starts. With `hardwareOnly`, a software driver does not count.
 std::unique_ptr<seam::Backend> makeBackend(const BackendOptions& options, bool hardwareOnly);
@@ -22,4 +22,4 @@ struct Work {
 /// `backend` must come from `makeBackend` above.
 Work workDone(const seam::Backend& backend);
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 std::span<std::uint32_t> MirroredBuffer::edit(std::size_t first, std::size_t count) {
     const std::size_t end = first + count;
@@ -46,4 +46,4 @@ void Heap::release(std::size_t first, std::size_t count) {
     if (gap != gaps_.begin()) joinNext(gap - 1);
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -2,7 +2,7 @@
 
 #include "backends/gpu/transfers.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 /// A storage buffer of words with a copy in host memory. The copy makes growing, zeroing and byte-sized updates plain
 /// writes, and many of them one upload.
@@ -46,4 +46,4 @@ private:
     std::vector<Gap> gaps_{{0, SIZE_MAX / 2}};
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -6,7 +6,7 @@
 
 #include "core/prefetch.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 namespace {
 
 using namespace seam;
@@ -196,4 +196,4 @@ std::optional<std::span<const Quad>> Occlusion::visibleQuads(const QuadBatch& ba
     return std::span{visible_}.subspan(firstVisible, quads.size() - firstVisible);
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

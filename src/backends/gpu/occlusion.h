@@ -4,7 +4,7 @@
 
 #include "backends/gpu/tile_sources.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 /// The opaque pixels of a quad, or of the middle of a large one.
 struct Stencil {
@@ -68,4 +68,4 @@ private:
     std::unordered_map<seam::BufferId, std::uint64_t> versions_;
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -1,11 +1,11 @@
 #include "backends/gpu/pipelines.h"
 
-namespace weft::shaders {
+namespace weft::detail::shaders {
 extern const ShaderVariants placeQuads, placeWarps, placeRects, shadeQuads, shadeCutOuts, shadeWarps, shadeTiles,
     shadePlainTiles, shadeSheetTiles, present;
 }
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 namespace {
 
 struct ProgramDesc {
@@ -138,4 +138,4 @@ SDL_GPUGraphicsPipeline* Pipelines::get(const PipelineKey& key) {
     return pipeline.get();
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

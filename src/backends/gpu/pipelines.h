@@ -8,7 +8,7 @@
 #include "backends/gpu/device.h"
 #include "seam/passes.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 /// The back end's own pairs of shaders, and then any shader pass.
 enum class Program : std::uint8_t { Quads, CutOuts, Warps, Tiles, PlainTiles, SheetTiles, Present, ShaderPass };
@@ -57,4 +57,4 @@ private:
     std::map<std::uint64_t, Pipeline> pipelines_;
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

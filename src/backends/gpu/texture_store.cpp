@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 namespace {
 
 using seam::PixelFormat;
@@ -114,4 +114,4 @@ void TextureStore::upload() {
     table_.upload(uploads_);
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -5,7 +5,7 @@
 #include "backends/gpu/heap.h"
 #include "seam/textures.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 SDL_GPUTextureFormat formatOf(seam::PixelFormat format);
 
@@ -64,4 +64,4 @@ private:
     std::uint64_t tableVersion_ = 0, artVersion_ = 1;
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -5,7 +5,7 @@
 #include <bit>
 #include <utility>
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 TileSheets::Sheet TileSheets::sheetFor(const seam::TileMap& map) {
     // The shader does no arithmetic on a texel, and eight bits cannot hold half of one.
@@ -36,4 +36,4 @@ void TileSheets::forgetContents() {
     for (auto& [id, kept] : kept_) kept.drawn = false;
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -4,7 +4,7 @@
 
 #include "backends/gpu/tile_sources.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 class TileSheets {
 public:
@@ -45,4 +45,4 @@ private:
     std::unordered_map<seam::BufferId, Kept> kept_;
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 Rgba8 Source::colorAt(IntPoint shown, std::span<const std::uint32_t> heap) const {
     const std::uint32_t at = address + shown.x * stepRight + shown.y * stepDown;
@@ -47,4 +47,4 @@ TileSources::Resolved TileSources::resolve(const seam::Retained<seam::Patch>& pa
     return kept.resolved;
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -6,7 +6,7 @@
 #include "backends/gpu/texture_store.h"
 #include "seam/passes.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 /// As `Source` in source.hlsli.
 struct Source {
@@ -45,4 +45,4 @@ private:
     std::unordered_map<seam::BufferId, Kept> kept_;
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

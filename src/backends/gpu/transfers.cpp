@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 namespace {
 
 constexpr std::size_t smallestChunk = std::size_t{1} << 18;
@@ -166,4 +166,4 @@ Readback::Mapping Readback::download(Commands commands, SDL_GPUTexture* texture,
     return {static_cast<const Rgba8*>(pixels), Unmap{this}};
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -7,7 +7,7 @@
 
 #include "backends/gpu/device.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 /// A GPU buffer that only grows. Queued work points to this object, and so survives the growth.
 class Buffer {
@@ -108,4 +108,4 @@ private:
     std::size_t size_ = 0;
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

@@ -4,7 +4,7 @@
 
 #include "seam/tile_math.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 namespace {
 
 using namespace seam;
@@ -327,4 +327,4 @@ void Translator::addPresentation(TextureId image, IntRect area, Scaling scaling,
     list_.add(call);
 }
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

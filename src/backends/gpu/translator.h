@@ -8,7 +8,7 @@
 #include "backends/gpu/occlusion.h"
 #include "backends/gpu/tile_sheets.h"
 
-namespace weft::gpu {
+namespace weft::detail::gpu {
 
 class Translator {
 public:
@@ -61,4 +61,4 @@ private:
     std::vector<std::uint32_t> eachTile_;
 };
 
-}  // namespace weft::gpu
+}  // namespace weft::detail::gpu

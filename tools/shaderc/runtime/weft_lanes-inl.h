@@ -22,7 +22,7 @@
 #endif
 
 HWY_BEFORE_NAMESPACE();
-namespace weft::shaders::HWY_NAMESPACE {
+namespace weft::detail::shaders::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -379,7 +379,7 @@ HWY_INLINE void put(Pixels at, bool active, Floats r, Floats g, Floats b, Floats
 }
 
 }  // namespace
-}  // namespace weft::shaders::HWY_NAMESPACE
+}  // namespace weft::detail::shaders::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

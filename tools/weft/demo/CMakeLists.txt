@@ -6,9 +6,10 @@ add_custom_command(OUTPUT embedded_files.cpp
     VERBATIM)
 
 # The showcase sees only the public headers, as a game does.
-add_library(weft_demo STATIC
+add_library(weft_demo STATIC embedded_files.cpp)
+weft_sources(weft_demo
     ascii_page.cpp assets.cpp depth_page.cpp effects_page.cpp floor_page.cpp glade.cpp glade_art.cpp glade_figures.cpp
-    hud.cpp islands.cpp map_page.cpp sprites_page.cpp tour.cpp valley.cpp embedded_files.cpp)
+    hud.cpp islands.cpp map_page.cpp sprites_page.cpp tour.cpp valley.cpp)
 weft_own_target(weft_demo)
 target_include_directories(weft_demo PRIVATE ..)
 target_link_libraries(weft_demo PUBLIC weft)

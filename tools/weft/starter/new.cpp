@@ -12,6 +12,9 @@
 #include "core/text.h"
 
 namespace weft::cli {
+
+using namespace detail;
+
 namespace {
 
 namespace fs = std::filesystem;

@@ -1,0 +1,62 @@
+// The sprites of one layer that carry effects. `Layer` effects run on a sprite's art in a scratch atlas, and the result
+// is drawn among the plain sprites. A sprite with a `Below` effect is a lens, and is drawn after them all.
+#pragma once
+
+#include "compose/sprite_placer.h"
+#include "effects/patch_effects.h"
+#include "effects/shelves.h"
+
+namespace weft::detail {
+
+class SpriteEffectPlanner {
+public:
+    SpriteEffectPlanner(PassList& passes, const CurveMasks& baked)
+        : passes_{passes}, art_{passes, &baked}, maker_{passes.core(), passes.arena(), &baked}, runner_{passes} {}
+
+    static bool areOn(const Sprite& sprite) { return !sprite.effects.empty() || !sprite.regions.empty(); }
+
+    void beginLayer(const Stage& stage);
+    /// Positions a dressed quad, and sets its `warp` to 1 if it uses the one given. False if it is not to be drawn with
+    /// the plain sprites. Otherwise the quad must stay where it is until `process`.
+    bool place(const Sprite& sprite, const SpritePose& pose, const SpritePlacer& placer, seam::Quad& quad,
+               seam::Warp& warp);
+    /// Adds the passes that work on art, and points the quads at the results.
+    void process();
+    /// Draws the lenses, each as strong as its silhouette times `alpha`. Those with no blend of their own take `blend`.
+    void endLayer(Canvas& scene, float alpha, BlendMode blend);
+
+private:
+    struct Processed {
+        seam::Quad* quad;
+        PatchEffects::Cell cell;
+    };
+    struct Lens {
+        float z;
+        BlendMode blend;
+        seam::Quad quad;
+        seam::Warp warp;
+        std::optional<PatchEffects::Cell> art;
+        /// The target pixels that its silhouette may cover, and the viewport pixels that its steps work on.
+        IntRect footprint, cell{};
+        std::size_t index = 0, firstStep = 0, stepCount = 0;
+    };
+
+    /// Places a quad whose texels are `warp.extent`, and returns the target pixels that it may cover.
+    IntRect position(const Transform& toTarget, IntRect clip, seam::Quad& quad, seam::Warp& warp) const;
+    /// False if it does not show.
+    bool addLens(Lens lens, const EffectList& effects);
+    void drawLenses(std::span<const Lens> lenses, const Page& page, seam::TextureId snapshot, Canvas& scene,
+                    float alpha);
+    std::span<Step> stepsOf(const Lens& lens) { return std::span{steps_}.subspan(lens.firstStep, lens.stepCount); }
+
+    PassList& passes_;
+    PatchEffects art_;
+    StepMaker maker_;
+    StepRunner runner_;
+    Stage stage_;
+    std::vector<Processed> processed_;
+    std::vector<Lens> lenses_;
+    std::vector<Step> steps_;
+};
+
+}  // namespace weft::detail

@@ -1,0 +1,2 @@
+weft_sources(weft_formats quantize.cpp write.cpp)
+target_link_libraries(weft_formats PRIVATE GIF::GIF)

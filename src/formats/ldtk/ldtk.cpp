@@ -1,0 +1,337 @@
+#include "formats/ldtk/ldtk.h"
+
+#include "core/files.h"
+
+namespace weft::detail {
+namespace {
+
+Point pairOf(Node list) { return {list.numberAt(0), list.numberAt(1)}; }
+
+std::vector<std::string> stringsOf(Node list, MapBuilder& builder) {
+    std::vector<std::string> strings;
+    for (const Node item : list) {
+        builder.countItems(item);
+        strings.push_back(item.string());
+    }
+    return strings;
+}
+
+/// Appends a world's levels to the map's list, and their nodes to `nodes`.
+void listLevels(Node world, std::string_view name, std::vector<Node>& nodes, MapBuilder& builder) {
+    const std::string_view layout = world["worldLayout"].text();
+    Point next;
+    for (const Node node : world["levels"]) {
+        builder.countItems(node, 1 + std::ssize(name) / 256);
+        MapLevel level{.name = node.require("identifier").string(),
+                       .iid = node["iid"].string(),
+                       .world = std::string{name},
+                       .area = {node["worldX"].integer(), node["worldY"].integer(), node["pxWid"].integer(0, 0),
+                                node["pxHei"].integer(0, 0)},
+                       .depth = node["worldDepth"].integer()};
+        // In a linear world the order is the layout, and the saved place is -1.
+        if (layout.starts_with("Linear")) {
+            if (next.length() > limits::mapCoordinate) node.fail("the world passes the map coordinate limit");
+            level.area = IntRect::of(level.area.size()).moved(IntPoint{next});
+            next += layout == "LinearVertical" ? Point{0, level.area.height} : Point{level.area.width, 0};
+        }
+        for (const Node neighbour : node["__neighbours"]) {
+            builder.countItems(neighbour);
+            if (const Node iid = neighbour["levelIid"]) level.neighbours.push_back(iid.string());
+        }
+        builder.map.levels.push_back(std::move(level));
+        nodes.push_back(node);
+    }
+}
+
+int findLevel(Node project, const std::vector<MapLevel>& levels, std::string_view wanted) {
+    if (levels.empty()) project.fail("the project has no levels");
+    const auto found = std::ranges::find_if(levels, [&](const MapLevel& level) {
+        return wanted.empty() || wanted == level.name || wanted == level.iid ||
+               wanted == text(level.world, '/', level.name);
+    });
+    if (found != levels.end()) return static_cast<int>(found - levels.begin());
+    constexpr std::size_t listed = 8;
+    std::string names;
+    for (const MapLevel& level : std::span{levels}.first(std::min(listed, levels.size()))) {
+        names += text(names.empty() ? "" : ", ", inQuotes(level.name));
+    }
+    project.fail("no level is named ", inQuotes(wanted), "; it has ", names, levels.size() > listed ? " and more" : "");
+}
+
+class LevelReader {
+public:
+    LevelReader(Node project, MapBuilder& builder) : project_{project}, builder_{builder} {
+        const Node definitions = project["defs"];
+        for (const Node layer : definitions["layers"]) layers_.emplace(layer["uid"].integer(), layer);
+        for (const Node tileset : definitions["tilesets"]) sheetNodes_.emplace(tileset["uid"].integer(), tileset);
+    }
+
+    void read(Node level) {
+        MapData& map = builder_.map;
+        const PixelSize size{level.require("pxWid").integer(0, 1), level.require("pxHei").integer(0, 1)};
+        const int side = project_["defaultGridSize"].integer(16, 1);
+        map.grid = {.size = {(size.width + side - 1) / side, (size.height + side - 1) / side},
+                    .tileSize = {side, side}};
+        builder_.setBounds(level, Rect::of(size));
+        map.background = level["__bgColor"].orElse(level["bgColor"]).orElse(project_["defaultLevelBgColor"]).color();
+        map.parallaxOrigin = Point{size.width, size.height} / 2;
+        map.properties = readFields(level);
+        readBackground(level);
+        const std::vector<Node> layers = level.items({}, "layerInstances");
+        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer)
+            builder_.addLayer(*layer, readLayer(*layer));
+    }
+
+private:
+    /// What placing a tile needs to know of its tileset.
+    struct Sheet {
+        std::uint32_t firstId;
+        int image;
+        int tileSide;
+        int margin;
+        int step;
+        PixelSize tiles;
+    };
+
+    /// Paths are relative to the project, also in a level's own file.
+    int imageAt(Node path) {
+        if (path.text().empty()) return -1;
+        return builder_.addImage(path, builder_.resolve(path, project_.document().path()));
+    }
+
+    /// A tileset joins the map when the level first uses it.
+    const Sheet& sheet(Node uid) {
+        if (const auto known = sheets_.find(uid.integer()); known != sheets_.end()) return known->second;
+        const auto definition = sheetNodes_.find(uid.integer());
+        if (definition == sheetNodes_.end()) uid.fail("there is no tileset ", uid.integer());
+        const Node node = definition->second;
+        const int side = node.require("tileGridSize").integer(0, 1);
+        const int margin = node["padding"].integer(0, 0);
+        const int spacing = node["spacing"].integer(0, 0);
+        // A tile that the image's edge cuts short counts too.
+        const auto count = [&](std::string_view cells, std::string_view pixels) {
+            return std::max(1, node[cells].integer(static_cast<int>(
+                                   std::ceil((node[pixels].number() - 2.0 * margin) / (side + spacing)))));
+        };
+        const Sheet read{nextId_, imageAt(node["relPath"]), side,
+                         margin,  side + spacing,           {count("__cWid", "pxWid"), count("__cHei", "pxHei")}};
+        if (nextId_ + read.tiles.area() >= MapCell::turn120Bit)
+            node.fail("tile IDs pass the limit of ", MapCell::turn120Bit - 1);
+        nextId_ += static_cast<std::uint32_t>(read.tiles.area());
+        builder_.addTileset(node, {.name = node["identifier"].string(),
+                                   .firstId = read.firstId,
+                                   .image = read.image,
+                                   .tileSize = {side, side},
+                                   .margin = margin,
+                                   .spacing = spacing,
+                                   .columns = read.tiles.width,
+                                   .tiles = describedTiles(node)});
+        return sheets_.emplace(uid.integer(), read).first->second;
+    }
+
+    std::vector<MapTile> describedTiles(Node tileset) {
+        std::map<int, MapTile> byId;
+        for (const Node custom : tileset["customData"]) {
+            builder_.countItems(custom);
+            byId[custom["tileId"].integer()].properties.items.push_back({"data", "String", custom["data"].string()});
+        }
+        for (const Node tag : tileset["enumTags"]) {
+            const std::string_view name = tag["enumValueId"].text();
+            tag["tileIds"].forEachWord([&](std::string_view word) {
+                builder_.countItems(tag, 1 + std::ssize(name) / 256);
+                byId[static_cast<int>(std::clamp<double>(parseDecimal(word).value_or(0), 0, limits::mapCoordinate))]
+                    .tags.emplace_back(name);
+            });
+        }
+        return inOrderOfId(std::move(byId));
+    }
+
+    Property::Value fieldValue(Node value, std::string_view type) {
+        if (!value) return {};
+        if (type.starts_with("Array<") && value.kind() == NodeKind::List) {
+            const std::string_view itemType = type.substr(6, std::min<std::size_t>(type.size() - 7, 256));
+            Properties list;
+            for (const Node item : value) {
+                builder_.countItems(item);
+                list.items.push_back({.type = std::string{itemType}, .value = fieldValue(item, itemType)});
+            }
+            return list;
+        }
+        if (type == "Float") return numberValue(value.text(), true);
+        if (type == "Color") return value.color().value_or(colors::transparent);
+        if (type == "Point") return IntPoint{value["cx"].integer(), value["cy"].integer()};
+        if (type == "EntityRef") return value["entityIid"].string();
+        if (type == "FilePath" && !value.text().empty())
+            return pathText(builder_.resolve(value, project_.document().path()));
+        return plainValue(value, builder_);
+    }
+
+    Properties readFields(Node owner) {
+        Properties fields;
+        for (const Node field : owner["fieldInstances"]) {
+            builder_.countItems(field);
+            fields.items.push_back({field["__identifier"].string(), field["__type"].string(),
+                                    fieldValue(field["__value"], field["__type"].text())});
+        }
+        return fields;
+    }
+
+    void readBackground(Node level) {
+        const Node placement = level["__bgPos"];
+        if (!placement || level["bgRelPath"].text().empty()) return;
+        const Point scale = pairOf(placement.require("scale"));
+        const Point crop = pairOf(placement["cropRect"]);
+        const bool repeats = level["bgPos"].text() == "Repeat";
+        builder_.addLayer(level, {.name = "__background",
+                                  .kind = MapLayerKind::Image,
+                                  .offset = pairOf(placement["topLeftPx"]) - Point{crop.x * scale.x, crop.y * scale.y},
+                                  .grid = builder_.map.grid,
+                                  .image = imageAt(level["bgRelPath"]),
+                                  .imageScale = scale,
+                                  .repeatX = repeats,
+                                  .repeatY = repeats,
+                                  .clip = Rect::of(builder_.map.bounds.size())});
+    }
+
+    MapObject readEntity(Node node, int gridSide) {
+        builder_.countItems(node);
+        MapObject entity{.iid = node["iid"].string(),
+                         .name = node["__identifier"].string(),
+                         .type = node["__identifier"].string(),
+                         .position = pairOf(node.require("px")),
+                         .size = {node["width"].number(gridSide), node["height"].number(gridSide)},
+                         .anchor = pairOf(node["__pivot"]),
+                         .tags = stringsOf(node["__tags"], builder_),
+                         .properties = readFields(node)};
+        const Node tile = node["__tile"];
+        if (const Node uid = tile["tilesetUid"]; uid && sheetNodes_.contains(uid.integer())) {
+            // Before version 1.0 the rectangle was a list.
+            const auto part = [&](std::string_view name, int index) {
+                return std::max(0, static_cast<int>(tile[name].number(tile["srcRect"].numberAt(index))));
+            };
+            entity.icon = {sheet(uid).image, {part("x", 0), part("y", 1), part("w", 2), part("h", 3)}};
+        }
+        return entity;
+    }
+
+    void readValues(Node node, Node definition, MapLayer& layer) {
+        const auto cells = static_cast<std::size_t>(layer.grid.size.area());
+        builder_.countCells(node, layer.grid.size.area());
+        const Node list = node["intGridCsv"];
+        list.forEachWord([&](std::string_view word) {
+            const double value = parseDecimal(word).value_or(-1);
+            if (value < 0 || value > limits::mapCoordinate) list.fail(inQuotes(word), " is not an IntGrid value");
+            layer.values.push_back(static_cast<int>(value));
+        });
+        if (!layer.values.empty() && layer.values.size() != cells) {
+            list.fail(layer.values.size(), " values for a grid of ", layer.grid.size);
+        }
+        layer.values.resize(cells);
+        // Before version 0.8 only the cells in use were listed, with values from 0.
+        for (const Node cell : list ? list : node["intGrid"]) {
+            const auto index = static_cast<std::size_t>(cell["coordId"].integer(0, 0));
+            if (index < cells) layer.values[index] = cell["v"].integer() + 1;
+        }
+        for (const Node kind : definition["intGridValues"]) {
+            builder_.countItems(kind, 1 + std::ssize(kind["identifier"].text()) / 256);
+            layer.valueKinds.push_back({kind["value"].integer(static_cast<int>(layer.valueKinds.size()) + 1),
+                                        kind["identifier"].string(), kind["color"].color().value_or(colors::black)});
+        }
+    }
+
+    /// A tile becomes a cell if it fills one and nothing is yet there; the rest are drawn after the cells.
+    void readTiles(Node tiles, const Sheet& from, Point pivot, MapLayer& layer) {
+        const int side = layer.grid.tileSize.width;
+        std::set<std::pair<int, int>> underLoose;
+        for (const Node tile : tiles) {
+            const IntPoint slot =
+                (IntPoint{pairOf(tile.require("src"))} - IntPoint{from.margin, from.margin}) / from.step;
+            if (!IntRect::of(from.tiles).contains(slot)) continue;
+            const int flips = tile["f"].integer();
+            const MapCell cell{(from.firstId + slot.y * from.tiles.width + slot.x) |
+                               ((flips & 1) != 0 ? MapCell::flipXBit : 0) | ((flips & 2) != 0 ? MapCell::flipYBit : 0)};
+            // A tile of another size than its cell lines up with it at the layer's pivot, and flips with the cell.
+            const Point lean{cell.flipX() ? 1 - pivot.x : pivot.x, cell.flipY() ? 1 - pivot.y : pivot.y};
+            const IntPoint position{pairOf(tile.require("px")) + lean * (side - from.tileSide)};
+            const IntPoint at = layer.grid.cellAt(position);
+            const float opacity = tile["a"].opacity();
+            const bool fillsCell = from.tileSide == side && Point{at} * side == Point{position} && opacity == 1;
+            if (fillsCell && !layer.cells.at(at) && !underLoose.contains({at.x, at.y})) {
+                builder_.setCells(tile, layer.cells, at, {&cell, 1});
+                continue;
+            }
+            builder_.countItems(tile);
+            layer.looseTiles.push_back({cell, position, opacity});
+            if (from.tileSide != side) continue;
+            const IntRect covered = layer.grid.cellsIn(Rect::of({side, side}).moved(position));
+            for (const int y : {covered.y, covered.bottom() - 1})
+                underLoose.insert({{covered.x, y}, {covered.right() - 1, y}});
+        }
+    }
+
+    MapLayer readLayer(Node node) {
+        const auto known = layers_.find(node["layerDefUid"].integer());
+        const Node definition = known != layers_.end() ? known->second : Node{node.document(), 0};
+        const int side = node.require("__gridSize").integer(0, 1);
+        const Point lag{std::clamp(definition["parallaxFactorX"].number(), -1.0, 1.0),
+                        std::clamp(definition["parallaxFactorY"].number(), -1.0, 1.0)};
+        const std::string_view type = node["__type"].text();
+        if (type != "Tiles" && type != "AutoLayer" && type != "IntGrid" && type != "Entities") {
+            node.fail(inQuotes(type), " is not a known type of layer");
+        }
+        MapLayer layer{.name = node["__identifier"].string(),
+                       .type = std::string{type},
+                       .kind = type == "Entities" ? MapLayerKind::Objects : MapLayerKind::Tiles,
+                       .visible = node["visible"].flag(true),
+                       .ownVisible = node["visible"].flag(true),
+                       .opacity = node["__opacity"].opacity(),
+                       .offset = {node["__pxTotalOffsetX"].number(), node["__pxTotalOffsetY"].number()},
+                       .parallax = Vec2{Point{1, 1} - lag},
+                       .parallaxScale = definition["parallaxScaling"].flag(false) ? std::max(0.01, 1 - lag.x) : 1,
+                       .grid = {.size = MapBuilder::gridSize(node["__cWid"], node["__cHei"]), .tileSize = {side, side}},
+                       .sortsObjects = false};
+        if (type == "IntGrid") readValues(node, definition, layer);
+        for (const Node entity : node["entityInstances"]) layer.objects.push_back(readEntity(entity, side));
+
+        const Node tiles = node[type == "Tiles" ? "gridTiles" : "autoLayerTiles"];
+        const Node uid = node["__tilesetDefUid"].orElse(node["overrideTilesetUid"]).orElse(definition["tilesetDefUid"]);
+        if (!uid || tiles.begin() == tiles.end()) return layer;
+        const Sheet& from = sheet(uid);
+        if (from.image < 0) {
+            warn(text(pathText(project_.document().path()), ": the layer ", inQuotes(layer.name),
+                      " is not drawn: its tileset has no image file"));
+        }
+        const auto pivot = [&](std::string_view name) { return std::clamp(definition[name].number(), 0.0, 1.0); };
+        readTiles(tiles, from, {pivot("tilePivotX"), pivot("tilePivotY")}, layer);
+        return layer;
+    }
+
+    Node project_;
+    MapBuilder& builder_;
+    std::map<int, Node> layers_;
+    std::map<int, Node> sheetNodes_;
+    std::map<int, Sheet> sheets_;
+    std::uint32_t nextId_ = 1;
+};
+
+}  // namespace
+
+void readLdtk(Node project, std::string_view level, MapBuilder& builder) {
+    MapData& map = builder.map;
+    map.format = MapFormat::Ldtk;
+    std::vector<Node> nodes;
+    listLevels(project, {}, nodes, builder);
+    for (const Node world : project["worlds"]) listLevels(world, world["identifier"].text(), nodes, builder);
+    map.level = findLevel(project, map.levels, level);
+
+    const Node node = nodes[map.level];
+    LevelReader reader{project, builder};
+    const Node external = node["externalRelPath"];
+    if (external && !node["layerInstances"]) {
+        reader.read(builder.open(builder.resolve(external), external).root());
+    } else {
+        reader.read(node);
+    }
+}
+
+}  // namespace weft::detail

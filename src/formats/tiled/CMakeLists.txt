@@ -1,0 +1,1 @@
+weft_sources(weft_formats cells.cpp library.cpp map.cpp properties.cpp)
