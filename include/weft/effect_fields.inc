@@ -1,3 +1,7 @@
+// This list is frozen. A member of a game's cbuffer that is named like a field takes that field's value, so a new field
+// would capture the game's parameter of the same name. Whatever else an effect needs, its maker in <weft/effects.h>
+// passes through `Effect::arguments`.
+//
 // The fields of an effect, in the order that designated initialisers must follow. Each kind reads only the fields that
 // name it; docs/effects.md gives the formulas. Lengths are in the site's pixels: the viewport's, or the art's in a
 // sprite's chain. With every other field at its default, only ColorFill, Transparency and Ascii change a picture.

@@ -10,6 +10,7 @@
 #include <weft/backend.h>
 #include <weft/batch_states.h>
 #include <weft/depth.h>
+#include <weft/effects.h>
 #include <weft/error.h>
 #include <weft/font.h>
 #include <weft/frame.h>

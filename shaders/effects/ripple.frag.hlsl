@@ -4,10 +4,11 @@ cbuffer Params : register(b1, space3) {
     float phase;
     float2 center;
     float decay;
+    bool weftFromMiddle;
 };
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target0 {
-    float2 offset = uv * weft.size - center;
+    float2 offset = uv * weft.size - (center + (weftFromMiddle ? 0.5 : 0) * weft.size);
     float away = length(offset);
     float heights = away * (1.0 / weft.size.y);
     float wave = sin(6.2831853 * (frequency * heights - frac(phase)));

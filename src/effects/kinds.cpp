@@ -13,15 +13,11 @@ using Kind = ScreenSpaceEffectKind;
 
 constexpr float widestHalo = 1024;
 constexpr float thickestOutline = 16;
+/// Light is held in half floats on some GPUs.
+constexpr float brightest = 65504;
 constexpr int largestCell = 1024;
 constexpr std::size_t largestPalette = 256;
 constexpr std::size_t longestTable = 1 << 16;
-
-void checkRange(const char* name, double value, double least, double most = HUGE_VAL) {
-    if (value >= least && value <= most) return;
-    if (most == HUGE_VAL) fail<std::invalid_argument>(name, " cannot be ", value);
-    fail<std::invalid_argument>(name, " is from ", least, " to ", most, ", not ", value);
-}
 
 void checkCell(const char* name, PixelSize cell) {
     if (cell.empty() || std::max(cell.width, cell.height) > largestCell) {
@@ -51,6 +47,14 @@ void checkFinite(const Effect& e) {
     for (const auto& [x, y, z, w] : e.paramTable) {
         if (0 * x + 0 * y + 0 * z + 0 * w != 0) fail<std::invalid_argument>("a row of paramTable is not finite");
     }
+}
+
+/// What a maker put in `arguments` under `name`, or 0.
+double argumentOf(const Effect& effect, std::string_view name) {
+    const auto entries = effect.arguments.entries();
+    if (entries.empty()) return 0;
+    const auto found = std::ranges::find(entries, parameterKey(name), &ShaderArguments::Entry::key);
+    return found != entries.end() ? found->value : 0;
 }
 
 /// Whole pixels that hold `length`, whichever its sign.
@@ -84,7 +88,7 @@ private:
 /// `fill`, premultiplied and at its intensity.
 Vec4 paintOf(const Effect& effect) {
     const auto [r, g, b, a] = unitColor(effect.fill);
-    const float gain = a * std::min(effect.fillIntensity, 65504.0F);
+    const float gain = a * std::min(effect.fillIntensity, brightest);
     return {r * gain, g * gain, b * gain, a};
 }
 
@@ -129,7 +133,8 @@ public:
     Footprint swirl() {
         // A pixel keeps its distance from the centre, so the disc matters only as far as the picture's corners.
         const IntRect picture = step_.site.readable;
-        const Point centre = effect_.center;
+        const Point middle = Point{step_.site.size.width, step_.site.size.height} / 2;
+        const Point centre = Point{effect_.center} + (argumentOf(effect_, fromMiddleArgument) != 0 ? middle : Point{});
         const Point corner{std::max(centre.x - picture.x, picture.right() - centre.x),
                            std::max(centre.y - picture.y, picture.bottom() - centre.y)};
         const double radius = std::min<double>(effect_.radius, corner.length() + 1);
@@ -153,7 +158,8 @@ public:
     Footprint halo(float radius) {
         const bool glows = effect_.kind == Kind::Glow;
         const Vec4 color = glows ? paintOf(effect_) : Vec4{1, 1, 1, 1};
-        const float strength = static_cast<float>(effect_.intensity) / 255;
+        const auto extra = static_cast<float>(std::min<double>(argumentOf(effect_, extraIntensityArgument), brightest));
+        const float strength = static_cast<float>(effect_.intensity) / 255 + extra;
         const Blur blur = Blur::of(radius);
         use(shaders::halo, blur.reach())
             .set("silhouette", std::uint32_t{glows})
@@ -203,6 +209,12 @@ private:
 };
 
 }  // namespace
+
+void checkRange(const char* name, double value, double least, double most) {
+    if (value >= least && value <= most) return;
+    if (most == HUGE_VAL) fail<std::invalid_argument>(name, " cannot be ", value);
+    fail<std::invalid_argument>(name, " is from ", least, " to ", most, ", not ", value);
+}
 
 void checkEffect(const Effect& effect) {
     checkKnown(effect.kind, Kind::Ascii, "ScreenSpaceEffectKind");

@@ -8,6 +8,13 @@ namespace weft::detail {
 /// Further than any site is wide.
 inline constexpr int everywhere = 1 << 20;
 
+/// Ripple and Swirl: `center` counts from the site's middle.
+inline constexpr std::string_view fromMiddleArgument = "weftFromMiddle";
+/// Bloom and Glow: added to `intensity`, which stops at 1.
+inline constexpr std::string_view extraIntensityArgument = "weftExtraIntensity";
+
+/// Throws std::invalid_argument, naming the value, unless it is from `least` to `most`.
+void checkRange(const char* name, double value, double least, double most = HUGE_VAL);
 /// Throws std::invalid_argument, naming the field, for a value that the effect cannot take.
 void checkEffect(const Effect& effect);
 bool isIdentity(const Effect& effect);
