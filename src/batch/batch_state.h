@@ -25,8 +25,9 @@ struct SpriteBatch::State {
 
     /// Throws std::invalid_argument once the device is gone.
     std::shared_ptr<DeviceCore> liveCore() const;
-    /// All of `art`. Throws if it is stale, is the target being drawn to, or is beyond the back end.
-    seam::Patch wholePatch(const SpriteArt& art) const;
+    /// All of `art`. Throws if it is stale, is the target being drawn to, or is beyond the back end. `onlyUsed` cuts an
+    /// atlas to `ArtStore::usedPart`.
+    seam::Patch wholePatch(const SpriteArt& art, bool onlyUsed = false) const;
     /// Any sprite, checked in full.
     void drawPlaced(const SpriteArt& art, const SpriteOptions& options);
     /// What shapes are drawn with.

@@ -156,9 +156,10 @@ void SpriteBatch::drawCircle(Point center, double radius, const ShapeOptions& op
 
 void SpriteBatch::drawNineSlice(SpriteArt art, const NineSliceOptions& options) {
     SpriteQueue& queue = State::prepared(state_.get());
-    const seam::Patch whole = state_->wholePatch(art);
+    seam::Patch whole = state_->wholePatch(art);
     const IntRect source = options.source.value_or(IntRect::of(whole.size()));
-    checkPanel(options, source, whole.size());
+    if (art.texture == nullptr && options.source) whole = queue.core().art().patch(art.atlas, art.palette, source);
+    checkPanel(options, source, {whole.x + whole.width, whole.y + whole.height});
     const Rect& area = options.area;
     if (area.empty()) return;
 

@@ -95,9 +95,11 @@ std::shared_ptr<DeviceCore> SpriteBatch::State::liveCore() const {
     return core;
 }
 
-seam::Patch SpriteBatch::State::wholePatch(const SpriteArt& art) const {
+seam::Patch SpriteBatch::State::wholePatch(const SpriteArt& art, bool onlyUsed) const {
     if (art.texture != nullptr) return wholeTexture(*art.texture, queue);
-    const seam::Patch patch = queue.core().art().patch(art.atlas, art.palette, {});
+    const ArtStore& store = queue.core().art();
+    const seam::Patch patch =
+        onlyUsed ? store.usedPart(art.atlas, art.palette) : store.patch(art.atlas, art.palette, {});
     if (patch.palette != seam::TextureId::None && !queue.core().capabilities().shaders) {
         throw NotSupported{"indexed atlases are not supported on this back end"};
     }
@@ -177,7 +179,8 @@ void SpriteBatch::end() {
 void SpriteBatch::draw(SpriteArt art, const SpriteOptions& options) {
     SpriteQueue& queue = State::prepared(state_.get());
     const bool fromTexture = art.texture != nullptr;
-    const seam::Patch whole = fromTexture ? wholeTexture(*art.texture, queue) : state_->wholePatch(art);
+    const seam::Patch whole =
+        fromTexture ? wholeTexture(*art.texture, queue) : state_->wholePatch(art, options.source.has_value());
     queue.use(whole.texture);
     if (!addIfOnlyMoved(queue, whole, options, fromTexture && queue.straightAlpha())) state_->drawPlaced(art, options);
     queue.commit();

@@ -135,9 +135,7 @@ seam::Patch CellPacker::patchOf(TileCell cell, PixelSize tileSize) const {
         if (found->shownAtlas) cell.atlas = found->shownAtlas;
     }
     if (cell.turn > QuarterTurn::Left) fail<std::invalid_argument>("unknown QuarterTurn ", static_cast<int>(cell.turn));
-    AtlasManifest sheet = core_.art().manifest(cell.atlas);
-    if (sheet.grid.slot.empty()) sheet.grid.slot = tileSize;
-    seam::Patch patch = core_.art().patch(cell.atlas, cell.palette, sheet.slot(cell.tile));
+    seam::Patch patch = core_.art().tilePatch(cell.atlas, cell.palette, cell.tile, tileSize);
     patch.orientation = orientationOf(cell.flipX, cell.flipY, cell.turn);
     if (patch.size() != tileSize) {
         fail<std::invalid_argument>("tile ", cell.tile, " shows as ", patch.size(), " in a layer of ", tileSize,

@@ -34,8 +34,7 @@ bool SpritePlacer::place(const Sprite& sprite, const SpritePose& pose, seam::Qua
 
 void SpritePlacer::lookUp(const Sprite& sprite, Sheet& sheet, seam::Patch& patch) const {
     patch = art_.patch(sprite.atlas, sprite.palette, sprite.source);
-    if (sheet.atlas != sprite.atlas || sheet.palette != sprite.palette)
-        sheet = {sprite.atlas, sprite.palette, art_.patch(sprite.atlas, sprite.palette, {})};
+    if (sprite.source.width != 0) sheet = {sprite.atlas, sprite.palette, art_.usedPart(sprite.atlas, sprite.palette)};
 }
 
 Rgba8 SpritePlacer::tintOf(const Sprite& sprite, float alpha) const {

@@ -25,11 +25,11 @@ public:
         const AtlasRect source = sprite.source;
         const bool known = sheet.atlas == sprite.atlas && sheet.palette == sprite.palette;
         const bool inside = (source.x | source.y | (source.width - 1) | source.height) >= 0 &&
-                            source.x + source.width <= sheet.whole.width &&
-                            source.y + source.height <= sheet.whole.height;
+                            source.x + source.width <= sheet.used.width &&
+                            source.y + source.height <= sheet.used.height;
         if (known && inside) [[likely]] {
-            quad.patch.texture = sheet.whole.texture;
-            quad.patch.palette = sheet.whole.palette;
+            quad.patch.texture = sheet.used.texture;
+            quad.patch.palette = sheet.used.palette;
             std::memcpy(&quad.patch.x, &sprite.source, sizeof source);
         } else {
             lookUp(sprite, sheet, quad.patch);
@@ -66,7 +66,7 @@ private:
     struct Sheet {
         AtlasId atlas{};
         PaletteId palette{};
-        seam::Patch whole{};
+        seam::Patch used{};
     };
 
     static constexpr auto orientations = [] {

@@ -1,4 +1,5 @@
 weft_sources(weft_render
+    art_reload.cpp
     art_store.cpp atlas.cpp debug_game.cpp device_core.cpp draw_state.cpp graphics_device.cpp parameters.cpp pass_list.cpp
     slot_table.cpp stages.cpp texture.cpp
     APART load_texture.cpp)

@@ -123,7 +123,7 @@ ArtStore::Palette ArtStore::makePalette(const void* owner, std::span<const Rgba8
     const int count = static_cast<int>(colors.size());
     const seam::TextureId texture = core_.createTexture({.size = {count, 1}});
     writeColors(texture, {}, {colors.data(), count, 1});
-    return {texture, owner};
+    return {texture, owner, count};
 }
 
 PaletteId ArtStore::addPalette(const void* owner, std::span<const Rgba8> colors) {
@@ -157,22 +157,26 @@ void ArtStore::writeColors(seam::TextureId texture, IntPoint at, ImageView pixel
 }
 
 void ArtStore::update(AtlasId atlas, IntRect area, IndexPixels indices) {
-    const Atlas& found = atlases_.at(atlas);
+    Atlas& found = atlases_.at(atlas);
     if (!found.indexed) fail<std::invalid_argument>("a true-colour atlas cannot take indices");
     if (!IntRect::of(found.manifest.size).contains(area)) failOutside(area, found.manifest.size);
     if (area.empty()) return;
     checkIndices(indices);
     writeIndices(found, area, indices);
+    found.use.note(area);
+    found.use.updated = true;
 }
 
 void ArtStore::update(AtlasId atlas, IntPoint at, ImageView pixels) {
-    const Atlas& found = atlases_.at(atlas);
+    Atlas& found = atlases_.at(atlas);
     if (found.indexed) fail<std::invalid_argument>("an indexed atlas cannot take colours");
     const IntRect area{at.x, at.y, pixels.width, pixels.height};
     if (!IntRect::of(found.manifest.size).contains(area)) failOutside(area, found.manifest.size);
     if (area.empty()) return;
     checkPixels(pixels);
     writeColors(found.texture, at, pixels);
+    found.use.note(area);
+    found.use.updated = true;
 }
 
 void ArtStore::update(PaletteId palette, std::span<const Rgba8> colors, int first) {
@@ -189,6 +193,7 @@ AtlasManifest ArtStore::replace(AtlasId atlas, const LoadedImage& image) {
     Atlas fresh = makeFrom(old.owner, image, old.manifest.grid, old.holes);
     fresh.manifest.atlasId = atlas;
     fresh.manifest.palette = old.manifest.palette;
+    fresh.earlier = old.earlier;
     if (image.indexed() && holds(old.manifest.palette)) {
         const Palette colors = makePalette(old.owner, image.palette);
         core_.releaseTexture(std::exchange(palettes_.at(old.manifest.palette), colors).texture);
@@ -202,6 +207,9 @@ AtlasManifest ArtStore::replace(AtlasId atlas, const LoadedImage& image) {
 
 void ArtStore::release(AtlasId atlas) {
     const Atlas& found = atlases_.at(atlas);
+    for (const AtlasId earlier : found.earlier) {
+        if (holds(earlier)) release(earlier);
+    }
     if (holds(found.manifest.palette)) release(found.manifest.palette);
     core_.releaseTexture(found.texture);
     atlases_.remove(atlas);

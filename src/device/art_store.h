@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#include "core/greatest.h"
 #include "device/device_core.h"
 #include "device/slot_table.h"
 
@@ -38,6 +39,9 @@ public:
     void update(AtlasId atlas, IntPoint at, ImageView pixels);
     void update(PaletteId palette, std::span<const Rgba8> colors, int first);
     AtlasManifest replace(AtlasId atlas, const LoadedImage& image);
+    /// Replaces the picture, as after an edit to its file, so that nothing that could be drawn before fails now. Throws
+    /// if `image` lacks a rectangle or a slot that has been used. One that has not is drawn from the old picture.
+    void reload(AtlasId atlas, LoadedImage image);
 
     void release(AtlasId atlas);
     void release(PaletteId palette);
@@ -53,18 +57,35 @@ public:
     seam::Patch patch(AtlasId atlas, PaletteId palette, IntRect source) const {
         const Atlas& found = atlases_.at(atlas);
         const IntRect whole = IntRect::of(found.manifest.size);
-        if (source == IntRect{}) source = whole;
-        if (!whole.contains(source)) failOutside(source, whole.size());
-        seam::TextureId colors = seam::TextureId::None;
-        if (found.indexed) {
-            if (!palette) palette = found.manifest.palette;
-            if (!palette) failNoPalette();
-            colors = palettes_.at(palette).texture;
-        }
-        return seam::Patch::of(found.texture, source, colors);
+        if (source == IntRect{}) return patchOf(found, palette, whole);
+        if (!whole.contains(source)) return earlierPatch(found, palette, source);
+        found.use.note(source);
+        return patchOf(found, palette, source);
     }
+    /// From the top left of an atlas to the farthest edges of the rectangles that `patch` has been given. One inside it
+    /// needs no call of `patch`, so knowing what is in use costs nothing for each sprite.
+    seam::Patch usedPart(AtlasId atlas, PaletteId palette) const {
+        const Atlas& found = atlases_.at(atlas);
+        return patchOf(found, palette, found.use.area());
+    }
+    /// A slot, upright. An atlas with no grid is cut into `tileSize`.
+    seam::Patch tilePatch(AtlasId atlas, PaletteId palette, int slot, PixelSize tileSize);
 
 private:
+    /// What a game has asked of an atlas, which a reload must not take away.
+    struct Use {
+        /// Several threads may draw rectangles at once.
+        mutable Greatest right{}, bottom{};
+        /// For each size of tile that it has been drawn in, the last slot.
+        std::vector<std::pair<PixelSize, int>> lastSlots{};
+        bool updated = false;
+
+        void note(IntRect source) const {
+            right.note(source.right());
+            bottom.note(source.bottom());
+        }
+        IntRect area() const { return {0, 0, right.value(), bottom.value()}; }
+    };
     struct Atlas {
         AtlasManifest manifest{};
         seam::TextureId texture{};
@@ -72,11 +93,27 @@ private:
         const void* owner = nullptr;
         /// Sorted. All are stored as the first, so that the seam needs to know only one.
         std::vector<std::uint32_t> holes{};
+        Use use{};
+        /// The pictures that it had before reloads that shrank it, newest first.
+        std::vector<AtlasId> earlier{};
     };
     struct Palette {
         seam::TextureId texture{};
         const void* owner = nullptr;
+        int count = 0;
     };
+
+    seam::Patch patchOf(const Atlas& atlas, PaletteId palette, IntRect source) const {
+        seam::TextureId colors = seam::TextureId::None;
+        if (atlas.indexed) {
+            if (!palette) palette = atlas.manifest.palette;
+            if (!palette) failNoPalette();
+            colors = palettes_.at(palette).texture;
+        }
+        return seam::Patch::of(atlas.texture, source, colors);
+    }
+    seam::Patch earlierPatch(const Atlas& atlas, PaletteId palette, IntRect source) const;
+    static void checkKeepsUse(const Atlas& atlas, const LoadedImage& image);
 
     [[noreturn]] static void failOutside(IntRect area, PixelSize size);
     [[noreturn]] static void failNoPalette();
