@@ -25,7 +25,8 @@ struct PaletteCycle {
 };
 
 /// Owns an uploaded palette, and uploads it again only when a colour changes. Colours have straight alpha. The renderer
-/// must not move or go while this is used. Each call throws std::invalid_argument for a wrong size or number.
+/// must not move or go while this is used. Each call throws std::invalid_argument for a wrong size or number. One
+/// that was moved from throws std::logic_error, or where it cannot, is empty.
 class AnimatedPalette {
 public:
     AnimatedPalette(Renderer& renderer, std::span<const Rgba8> colors, std::vector<PaletteCycle> cycles = {});
@@ -34,10 +35,10 @@ public:
     ~AnimatedPalette() = default;
 
     /// For a sprite's, a cell's or an image's `palette`.
-    PaletteId id() const noexcept { return id_; }
+    PaletteId id() const noexcept { return art_ ? id_ : PaletteId{}; }
     /// As they are on screen.
     std::span<const Rgba8> colors() const noexcept { return shown_; }
-    bool fading() const noexcept { return fadeAge_ < fadeTicks_; }
+    bool fading() const noexcept { return art_ && fadeAge_ < fadeTicks_; }
 
     /// Moves cycles and fades on by one tick.
     void tick();
@@ -55,6 +56,7 @@ public:
     void fadeBack(int ticks);
 
 private:
+    void checkNotMovedFrom() const;
     void startFade(int ticks);
     void show();
 

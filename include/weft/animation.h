@@ -31,16 +31,18 @@ struct AnimationEvent {
     Kind kind = Kind::Frame;
     /// In the sheet, from 0.
     int frame = 0;
-    /// Lasts until the sheet is reloaded.
+    /// Lasts as long as the sheet.
     std::string_view note{};
 };
 
 /// It keeps its sheet, and follows it through reloads. Each call throws std::invalid_argument for a wrong name or
-/// number.
+/// number. One that was moved from throws std::logic_error, or where it cannot, is empty.
 class Animation {
 public:
-    /// Starts playing `tag`. `ticksPerSecond` is at least 1.
-    explicit Animation(SpriteSheet sheet, std::string_view tag = {}, double ticksPerSecond = Renderer::defaultTickRate);
+    /// Starts playing `tag`, at the tick rate of the renderer that loaded the sheet.
+    explicit Animation(SpriteSheet sheet, std::string_view tag = {});
+    /// The same at `ticksPerSecond`, which is at least 1.
+    explicit Animation(SpriteSheet sheet, std::string_view tag, double ticksPerSecond);
 
     /// Starts a tag, or with no name all the frames. Does nothing if that is the tag it has, so call it on every tick.
     void play(std::string_view tag, const PlayOptions& options = {});
@@ -59,13 +61,14 @@ public:
     /// In the sheet, from 0.
     int frame() const noexcept;
     const std::string& tag() const noexcept { return tag_.name; }
-    bool finished() const noexcept { return finished_; }
+    bool finished() const noexcept { return finished_ && sheet_.state_; }
     const SpriteSheet& sheet() const noexcept { return sheet_; }
     /// From 0, which pauses it, to 1000.
-    double speed() const noexcept { return speed_; }
+    double speed() const noexcept { return sheet_.state_ ? speed_ : 0; }
     void speed(double multiple);
 
 private:
+    SpriteSheet::State& sheetState() const;
     void adopt(const AnimationTag& tag);
     void followReload();
     void announceFrame();

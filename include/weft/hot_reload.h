@@ -19,24 +19,29 @@ class SpriteSheet;
 using Watch = std::shared_ptr<const void>;
 
 /// Loads files again when their time or size on the disk changes. One that cannot be loaded, as when it is half
-/// written, keeps the old art, is logged once, and is tried again until it loads. `GameEngine::hotReload` is one that
-/// is polled for you.
+/// written, keeps the old art, is logged once, and is tried again until it loads. So does one that lacks a layer or a
+/// rectangle that the game uses. `GameEngine::hotReload` is one that is polled for you. One that was moved from throws
+/// std::logic_error.
 class HotReload {
 public:
     using Files = std::vector<std::filesystem::path>;
-    /// Runs after a reload, for a game to rebuild what it took from the file.
+    /// Runs after a reload, for a game to rebuild what it took from the file. What it throws is logged.
     using Then = std::function<void()>;
 
     /// `renderer` must not move or go while this is polled.
     explicit HotReload(Renderer& renderer) : renderer_{&renderer} {}
+    HotReload(const HotReload&) = default;
+    HotReload& operator=(const HotReload&) = default;
+    HotReload(HotReload&& other) noexcept;
+    HotReload& operator=(HotReload&& other) noexcept;
+    ~HotReload() = default;
 
     /// Watches the map and its tilesets, templates, levels and images. `map` must stay where it is.
     [[nodiscard]] Watch watch(Map& map, Then then = {});
     [[nodiscard]] Watch watch(const SpriteSheet& sheet, Then then = {});
     /// Watches the PNG or Aseprite file that an atlas came from. The handle stays.
     [[nodiscard]] Watch watch(AtlasId atlas, const std::filesystem::path& image, Then then = {});
-    /// Watches any files. `reload` returns those to watch from then on. To keep the old state it throws FileError or
-    /// std::invalid_argument.
+    /// Watches any files. `reload` returns those to watch from then on. To keep the old state it throws.
     [[nodiscard]] Watch watch(Files files, std::function<Files()> reload, Then then = {});
 
     /// Call it between frames, as often as you like: it does a `check` four times a second.
@@ -46,6 +51,8 @@ public:
 
 private:
     class Entry;
+
+    Renderer& renderer() const;
 
     Renderer* renderer_;
     std::list<std::weak_ptr<Entry>> entries_;

@@ -8,6 +8,8 @@
 
 namespace weft {
 
+class Animation;
+class HotReload;
 class Renderer;
 
 struct SpriteSheetOptions {
@@ -34,7 +36,8 @@ struct SheetFrame {
     std::vector<std::string> notes{};
 };
 
-/// Copies share one sheet, and the last to go releases its art. What its functions refer to lasts until `reload`.
+/// Copies share one sheet, and the last to go releases its art. What its functions refer to lasts as long as that,
+/// and a reload does not change it. One that was moved from throws std::logic_error, or where it cannot, is empty.
 class SpriteSheet {
 public:
     AtlasId atlas() const noexcept;
@@ -51,7 +54,8 @@ public:
     const AnimationTag* findTag(std::string_view name) const noexcept;
     const Slice* findSlice(std::string_view name) const noexcept;
 
-    /// Sets the art of `sprite` to one frame and leaves the rest of it. Throws std::invalid_argument for no such frame.
+    /// Sets the art of `sprite` to one frame and leaves the rest of it. Throws std::invalid_argument for no such frame;
+    /// one that a reload took away shows as the last.
     void apply(Sprite& sprite, int frame = 0) const;
 
     /// Reads the file again, for every copy. Sprites that were made from it stay valid. Throws as `loadSpriteSheet`
@@ -63,8 +67,11 @@ public:
 private:
     friend SpriteSheet loadSpriteSheetFromMemory(Renderer&, std::span<const std::uint8_t>, const std::filesystem::path&,
                                                  const SpriteSheetOptions&);
+    friend class Animation;
+    friend class HotReload;
     struct State;
     explicit SpriteSheet(std::shared_ptr<State> state) : state_{std::move(state)} {}
+    State& state() const;
 
     std::shared_ptr<State> state_;
 };

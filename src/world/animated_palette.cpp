@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "core/text.h"
+#include "core/moved_from.h"
 
 namespace weft {
 
@@ -61,13 +61,17 @@ AnimatedPalette::AnimatedPalette(Renderer& renderer, std::span<const Rgba8> colo
     setCycles(std::move(cycles));
 }
 
+void AnimatedPalette::checkNotMovedFrom() const { stateOf(art_ ? renderer_ : nullptr, "AnimatedPalette"); }
+
 void AnimatedPalette::tick() {
+    checkNotMovedFrom();
     ++cycleAge_;
     if (fading()) ++fadeAge_;
     show();
 }
 
 void AnimatedPalette::setCycles(std::vector<PaletteCycle> cycles) {
+    checkNotMovedFrom();
     for (const PaletteCycle& cycle : cycles) {
         if (cycle.first < 0 || cycle.count < 1 || cycle.count > std::ssize(original_) - cycle.first) {
             fail<std::invalid_argument>("cannot cycle ", cycle.count, " colours from ", cycle.first,
@@ -86,6 +90,7 @@ void AnimatedPalette::setColors(std::span<const Rgba8> colors) {
 }
 
 void AnimatedPalette::fadeTo(std::span<const Rgba8> colors, int ticks) {
+    checkNotMovedFrom();
     if (colors.size() != original_.size()) {
         fail<std::invalid_argument>("cannot fade ", original_.size(), " colours to ", colors.size());
     }
@@ -95,6 +100,7 @@ void AnimatedPalette::fadeTo(std::span<const Rgba8> colors, int ticks) {
 }
 
 void AnimatedPalette::fadeTo(Rgba8 color, int ticks) {
+    checkNotMovedFrom();
     startFade(ticks);
     std::ranges::transform(original_, to_.begin(), [&](Rgba8 own) { return modulate(color, {255, 255, 255, own.a}); });
     show();

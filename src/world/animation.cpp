@@ -1,7 +1,8 @@
 #include <weft/animation.h>
 
 #include "core/files.h"
-#include "core/text.h"
+#include "core/moved_from.h"
+#include "world/sheet_state.h"
 
 namespace weft {
 
@@ -24,18 +25,25 @@ AnimationTag allFrames(const SpriteSheet& sheet) { return {.last = lastFrame(she
 
 }  // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): it is read twice, in either order.
+Animation::Animation(SpriteSheet sheet, std::string_view tag) : Animation{sheet, tag, sheet.state().tickRate.now()} {}
+
 Animation::Animation(SpriteSheet sheet, std::string_view tag, double ticksPerSecond)
     : sheet_{std::move(sheet)}, ticksPerSecond_{ticksPerSecond} {
+    sheet_.state();
     if (!std::isfinite(ticksPerSecond) || ticksPerSecond < 1) {
         fail<std::invalid_argument>("an animation cannot run at ", ticksPerSecond, " ticks a second");
     }
     play(tag, {.restart = true});
 }
 
+SpriteSheet::State& Animation::sheetState() const { return stateOf(sheet_.state_, "Animation"); }
+
 void Animation::play(std::string_view tag, const PlayOptions& options) {
+    SpriteSheet::State& sheet = sheetState();
     if (options.repeat.value_or(0) < 0) fail<std::invalid_argument>("a tag cannot play ", *options.repeat, " times");
     if (tag == tag_.name && !options.restart) return;
-    const AnimationTag* found = tag.empty() ? nullptr : sheet_.findTag(tag);
+    const AnimationTag* found = tag.empty() ? nullptr : sheet.tagToPlay(tag);
     if (found == nullptr && !tag.empty()) failNoTag(sheet_, tag);
     options_ = options;
     if (found != nullptr) {
@@ -56,9 +64,7 @@ void Animation::adopt(const AnimationTag& tag) {
 }
 
 void Animation::followReload() {
-    // A tag that has been removed goes on with the frames that it had.
-    const AnimationTag* found = sheet_.findTag(tag_.name);
-    adopt(tag_.name.empty() ? allFrames(sheet_) : found != nullptr ? *found : tag_);
+    adopt(tag_.name.empty() ? allFrames(sheet_) : *sheetState().tagToPlay(tag_.name));
     if (tag_.totalSteps() == 0) {
         finished_ = false;
     } else if (finished_ || step_ >= tag_.totalSteps()) {
@@ -67,6 +73,7 @@ void Animation::followReload() {
 }
 
 std::span<const AnimationEvent> Animation::tick() {
+    sheetState();
     events_.clear();
     if (sheetVersion_ != sheet_.version()) followReload();
     if (!announced_) announceFrame();
@@ -93,18 +100,16 @@ void Animation::announceFrame() {
 }
 
 bool Animation::reached(std::string_view note) const noexcept {
-    // The events' own text is not read: a reload may have taken it, and their frames too.
-    return std::ranges::any_of(events_, [&](const AnimationEvent& event) {
-        return event.kind == Kind::Note && event.frame <= lastFrame(sheet_) &&
-               std::ranges::count(sheet_.frames()[event.frame].notes, note) > 0;
-    });
+    return std::ranges::any_of(
+        events_, [&](const AnimationEvent& event) { return event.kind == Kind::Note && event.note == note; });
 }
 
-int Animation::frame() const noexcept { return std::min(tag_.frameAt(step_), lastFrame(sheet_)); }
+int Animation::frame() const noexcept { return sheet_.state_ ? std::min(tag_.frameAt(step_), lastFrame(sheet_)) : 0; }
 
-void Animation::apply(Sprite& sprite) const { sheet_.apply(sprite, frame()); }
+void Animation::apply(Sprite& sprite) const { sheetState().apply(sprite, frame()); }
 
 std::optional<Rect> Animation::slice(std::string_view name, const Sprite& sprite) const {
+    sheetState();
     const Slice* found = sheet_.findSlice(name);
     const std::optional<SliceKey> key = found != nullptr ? found->at(frame()) : std::nullopt;
     if (!key) return std::nullopt;
@@ -120,6 +125,7 @@ std::optional<Rect> Animation::slice(std::string_view name, const Sprite& sprite
 }
 
 void Animation::speed(double multiple) {
+    sheetState();
     if (std::isnan(multiple) || multiple < 0 || multiple > 1000) {
         fail<std::invalid_argument>("an animation's speed must be from 0 to 1000, not ", multiple);
     }

@@ -1,13 +1,16 @@
 // Files are polled, which is the same on every system and survives editors that save by renaming.
 #include <weft/aseprite.h>
-#include <weft/error.h>
+#include <weft/graphics_device.h>
 #include <weft/hot_reload.h>
 #include <weft/renderer.h>
-#include <weft/sprite_sheet.h>
 
 #include <utility>
 
-#include "core/text.h"
+#include "core/files.h"
+#include "core/moved_from.h"
+#include "device/art_store.h"
+#include "world/reload_guards.h"
+#include "world/sheet_state.h"
 
 namespace weft {
 
@@ -16,17 +19,29 @@ using namespace detail;
 namespace fs = std::filesystem;
 namespace {
 
-struct Stamp {
+/// What tells one save of a file from the next.
+struct FileVersion {
     fs::file_time_type time;
     std::uintmax_t size;
 
-    friend bool operator==(const Stamp&, const Stamp&) = default;
+    friend bool operator==(const FileVersion&, const FileVersion&) = default;
 };
 
-/// A missing file has a stamp too.
-Stamp stampOf(const fs::path& path) {
+/// A missing file has a version too.
+FileVersion versionOf(const fs::path& path) {
     std::error_code missing;
     return {fs::last_write_time(path, missing), fs::file_size(path, missing)};
+}
+
+/// The message of the exception that is being handled.
+std::string caughtMessage() {
+    try {
+        throw;
+    } catch (const std::exception& error) {
+        return error.what();
+    } catch (...) {
+        return "something that is not a std::exception was thrown";
+    }
 }
 
 }  // namespace
@@ -39,55 +54,80 @@ public:
 
     /// Returns whether it reloaded.
     bool check() {
-        // A failure may lie in a file that is not watched yet, such as a new tileset, so it is retried regardless.
-        if (!restamp() && !failing_) return false;
+        if (!updateVersions() && !retries_) return false;
+        retries_ = false;
         try {
             follow(reload_());
-        } catch (const FileError& error) {
-            return keepOld(error);
-        } catch (const std::invalid_argument& error) {
-            return keepOld(error);
+        } catch (const ReloadPutOff& putOff) {
+            // Every file was read, so nothing can change until one of them does.
+            follow(*putOff.files);
+            return keepOld();
+        } catch (...) {
+            // The fault may lie in a file that is not watched yet, such as a new tileset.
+            retries_ = true;
+            return keepOld();
         }
-        failing_ = false;
-        if (then_) then_();
+        warned_ = false;
+        try {
+            if (then_) then_();
+        } catch (...) {
+            warn(
+                text("after a reload", files_.empty() ? "" : " of " + pathText(files_.front()), ": ", caughtMessage()));
+        }
         return true;
     }
 
 private:
     /// Returns whether any file changed.
-    bool restamp() {
+    bool updateVersions() {
         bool changed = false;
         for (std::size_t i = 0; i < files_.size(); ++i) {
-            const Stamp now = stampOf(files_[i]);
-            changed |= std::exchange(stamps_[i], now) != now;
+            const FileVersion now = versionOf(files_[i]);
+            changed |= std::exchange(versions_[i], now) != now;
         }
         return changed;
     }
 
-    /// A file keeps the stamp from before it was read, so that a write during the reading is seen next time.
+    /// A file keeps the version from before it was read, so that a write during the reading is seen next time.
     void follow(Files files) {
-        std::vector<Stamp> stamps;
+        std::vector<FileVersion> versions;
         for (const fs::path& file : files) {
             const auto known = std::ranges::find(files_, file);
-            stamps.push_back(known != files_.end() ? stamps_[known - files_.begin()] : stampOf(file));
+            versions.push_back(known != files_.end() ? versions_[known - files_.begin()] : versionOf(file));
         }
         files_ = std::move(files);
-        stamps_ = std::move(stamps);
+        versions_ = std::move(versions);
     }
 
-    bool keepOld(const std::exception& error) {
-        if (!std::exchange(failing_, true)) warn(text(error.what(), "; keeping what was loaded before"));
+    bool keepOld() {
+        if (!std::exchange(warned_, true)) warn(text(caughtMessage(), "; keeping what was loaded before"));
         return false;
     }
 
     std::function<Files()> reload_;
     Then then_;
     Files files_;
-    std::vector<Stamp> stamps_;
-    bool failing_ = false;
+    std::vector<FileVersion> versions_;
+    bool retries_ = false;
+    bool warned_ = false;
 };
 
+HotReload::HotReload(HotReload&& other) noexcept
+    : renderer_{std::exchange(other.renderer_, nullptr)},
+      entries_{std::move(other.entries_)},
+      nextCheck_{other.nextCheck_} {}
+
+HotReload& HotReload::operator=(HotReload&& other) noexcept {
+    renderer_ = std::exchange(other.renderer_, nullptr);
+    entries_ = std::exchange(other.entries_, {});
+    nextCheck_ = other.nextCheck_;
+    return *this;
+}
+
+Renderer& HotReload::renderer() const { return stateOf(renderer_, "HotReload"); }
+
 Watch HotReload::watch(Files files, std::function<Files()> reload, Then then) {
+    renderer();
     if (!reload) fail<std::invalid_argument>("a watch needs a function to reload with");
     auto entry = std::make_shared<Entry>(std::move(files), std::move(reload), std::move(then));
     entries_.push_back(entry);
@@ -95,17 +135,26 @@ Watch HotReload::watch(Files files, std::function<Files()> reload, Then then) {
 }
 
 Watch HotReload::watch(const SpriteSheet& sheet, Then then) {
-    const auto reload = [&renderer = *renderer_, shared = sheet]() mutable {
-        shared.reload(renderer);
-        return Files{shared.path()};
+    const Files files{sheet.state().path};
+    const auto reload = [&renderer = renderer(), sheet, files] {
+        SpriteSheet::State& state = sheet.state();
+        SheetLayout next = state.read();
+        if (const std::string lost = state.whatGameWouldLose(next); !lost.empty()) throw ReloadPutOff{lost, files};
+        state.replace(renderer, std::move(next));
+        return Files{files};
     };
-    return watch({sheet.path()}, reload, std::move(then));
+    return watch(files, reload, std::move(then));
 }
 
 Watch HotReload::watch(AtlasId atlas, const fs::path& image, Then then) {
-    renderer_->manifest(atlas);  // Throws now for a wrong handle.
-    const auto reload = [&renderer = *renderer_, atlas, image] {
-        renderer.replaceAtlas(atlas, loadImage(image));
+    renderer().manifest(atlas);  // Throws now for a wrong handle.
+    const auto reload = [&renderer = renderer(), atlas, image] {
+        LoadedImage picture = loadImage(image);
+        try {
+            coreOf(renderer.device())->art().reload(atlas, std::move(picture));
+        } catch (const std::invalid_argument& error) {
+            throw ReloadPutOff{error.what(), {image}};
+        }
         return Files{image};
     };
     return watch({image}, reload, std::move(then));
@@ -113,6 +162,7 @@ Watch HotReload::watch(AtlasId atlas, const fs::path& image, Then then) {
 
 int HotReload::poll() {
     using Clock = std::chrono::steady_clock;
+    renderer();
     const Clock::time_point start = Clock::now();
     if (start < nextCheck_) return 0;
     const int reloaded = check();
@@ -123,6 +173,7 @@ int HotReload::poll() {
 }
 
 int HotReload::check() {
+    renderer();
     entries_.remove_if([](const std::weak_ptr<Entry>& entry) { return entry.expired(); });
     int reloaded = 0;
     // A callback may add watches or drop its own; the list and the lock allow both.

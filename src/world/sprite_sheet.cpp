@@ -1,9 +1,10 @@
+#include <weft/graphics_device.h>
 #include <weft/renderer.h>
-#include <weft/sprite_sheet.h>
 
 #include "core/files.h"
-#include "core/text.h"
-#include "world/sheet_layout.h"
+#include "core/moved_from.h"
+#include "device/art_store.h"
+#include "world/sheet_state.h"
 
 namespace weft {
 
@@ -11,10 +12,17 @@ using namespace detail;
 
 namespace {
 
+const SheetLayout& emptyLayout() {
+    static const SheetLayout none;
+    return none;
+}
+
+/// As `findNamed`, and remembers that the game found it.
 template <class T>
-const T* findNamed(const std::vector<T>& list, std::string_view name) {
-    const auto found = std::ranges::find(list, name, &T::name);
-    return found == list.end() ? nullptr : &*found;
+const T* findForGame(const std::vector<T>& list, std::string_view name, NameSet& used) {
+    const T* found = findNamed(list, name);
+    if (found != nullptr) used.add(name);
+    return found;
 }
 
 /// `picture` in the top left of one that is at least `size`.
@@ -27,74 +35,125 @@ LoadedImage padded(const LoadedImage& picture, PixelSize size) {
 
 }  // namespace
 
-/// A game may hold sprites from before a reload. So the atlas never shrinks, and no handle goes before the sheet does.
-struct SpriteSheet::State {
-    void load(Renderer& renderer, std::span<const std::uint8_t> bytes) {
-        SheetLayout fresh = layOutSheet(bytes, pathText(path), options);
-        if (atlas && fresh.holes.indices() == layout.holes.indices()) {
-            renderer.replaceAtlas(atlas, padded(fresh.picture, renderer.manifest(atlas).size));
-        } else {
-            atlas = renderer.uploadAtlas(fresh.picture, {}, fresh.holes).atlasId;
-            art.push_back(renderer.own(atlas));
-        }
-        std::vector<PaletteId> palettes;
-        for (const std::vector<Rgba8>& colors : fresh.palettes) {
-            art.push_back(renderer.own(palettes.emplace_back(renderer.uploadPalette(colors))));
-        }
-        for (std::size_t i = 0; i < fresh.paletteOfFrame.size(); ++i) {
-            fresh.frames[i].palette = palettes[fresh.paletteOfFrame[i]];
-        }
-        fresh.picture = {.palette = std::move(fresh.picture.palette)};
-        layout = std::move(fresh);
+SheetLayout SpriteSheet::State::read() const { return layOutSheet(options.files.read(path), pathText(path), options); }
+
+void SpriteSheet::State::upload(Renderer& renderer, SheetLayout& next) {
+    if (atlas && next.holes.indices() == layout.holes.indices()) {
+        coreOf(renderer.device())->art().reload(atlas, padded(next.picture, renderer.manifest(atlas).size));
+    } else {
+        atlas = renderer.uploadAtlas(next.picture, {}, next.holes).atlasId;
+        art.push_back(renderer.own(atlas));
     }
-
-    std::filesystem::path path;
-    SpriteSheetOptions options;
-    /// Without its pixels.
-    SheetLayout layout;
-    AtlasId atlas;
-    std::vector<ArtOwner> art;
-    int version = 0;
-};
-
-AtlasId SpriteSheet::atlas() const noexcept { return state_->atlas; }
-PixelSize SpriteSheet::frameSize() const noexcept { return frames().front().source.size(); }
-std::span<const SheetFrame> SpriteSheet::frames() const noexcept { return state_->layout.frames; }
-std::span<const AnimationTag> SpriteSheet::tags() const noexcept { return state_->layout.tags; }
-std::span<const Slice> SpriteSheet::slices() const noexcept { return state_->layout.slices; }
-std::span<const Rgba8> SpriteSheet::colors() const noexcept { return state_->layout.picture.palette; }
-const std::filesystem::path& SpriteSheet::path() const noexcept { return state_->path; }
-int SpriteSheet::version() const noexcept { return state_->version; }
-
-const AnimationTag* SpriteSheet::findTag(std::string_view name) const noexcept {
-    return findNamed(state_->layout.tags, name);
+    std::vector<PaletteId> palettes;
+    for (const std::vector<Rgba8>& colors : next.palettes) {
+        art.push_back(renderer.own(palettes.emplace_back(renderer.uploadPalette(colors))));
+    }
+    for (std::size_t i = 0; i < next.paletteOfFrame.size(); ++i) {
+        next.frames[i].palette = palettes[next.paletteOfFrame[i]];
+    }
+    next.picture = {.palette = std::move(next.picture.palette)};
 }
 
-const Slice* SpriteSheet::findSlice(std::string_view name) const noexcept {
-    return findNamed(state_->layout.slices, name);
+void SpriteSheet::State::replace(Renderer& renderer, SheetLayout next) {
+    upload(renderer, next);
+    earlier.push_back(std::exchange(layout, std::move(next)));
 }
 
-void SpriteSheet::apply(Sprite& sprite, int frame) const {
-    if (frame < 0 || frame >= std::ssize(frames())) {
-        fail<std::invalid_argument>(pathText(path()), ": there is no frame ", frame, " among ", frames().size());
+std::string SpriteSheet::State::whatGameWouldLose(const SheetLayout& next) const {
+    // What an earlier reload took is lost already.
+    const int frames = std::min(usedFrames.value(), static_cast<int>(layout.frames.size()));
+    if (std::ssize(next.frames) < frames) return text("it no longer has frame ", frames - 1, ", which the game uses");
+    for (const std::string& name : usedTags.all()) {
+        if (findNamed(layout.tags, name) == nullptr || findNamed(next.tags, name) != nullptr) continue;
+        return text("it no longer has the tag \"", printable(name), "\", which the game uses");
     }
-    const SheetFrame& shown = frames()[frame];
-    sprite.atlas = atlas();
+    for (const std::string& name : usedSlices.all()) {
+        if (findNamed(layout.slices, name) == nullptr || findNamed(next.slices, name) != nullptr) continue;
+        return text("it no longer has the slice \"", printable(name), "\", which the game uses");
+    }
+    if (usedColors && !layout.picture.palette.empty() && !next.picture.indexed()) {
+        return "it is no longer indexed, and the game uses its colours";
+    }
+    return {};
+}
+
+void SpriteSheet::State::apply(Sprite& sprite, int frame) const {
+    const SheetFrame& shown = layout.frames[frame];
+    sprite.atlas = atlas;
     sprite.source = shown.source;
     if (shown.palette) sprite.palette = shown.palette;
 }
 
-void SpriteSheet::reload(Renderer& renderer) {
-    state_->load(renderer, state_->options.files.read(path()));
-    ++state_->version;
+const AnimationTag* SpriteSheet::State::tagToPlay(std::string_view name) {
+    if (const AnimationTag* tag = findNamed(layout.tags, name)) return tag;
+    for (auto old = earlier.rbegin(); old != earlier.rend(); ++old) {
+        const AnimationTag* tag = findNamed(old->tags, name);
+        if (tag == nullptr) continue;
+        warnOnce(warnings, text(pathText(path), ": it no longer has the tag \"", printable(name),
+                                "\"; playing the frames that it had"));
+        return tag;
+    }
+    return nullptr;
 }
+
+SpriteSheet::State& SpriteSheet::state() const { return stateOf(state_, "SpriteSheet"); }
+
+AtlasId SpriteSheet::atlas() const noexcept { return state_ ? state_->atlas : AtlasId{}; }
+PixelSize SpriteSheet::frameSize() const noexcept { return state_ ? frames().front().source.size() : PixelSize{}; }
+std::span<const SheetFrame> SpriteSheet::frames() const noexcept {
+    return (state_ ? state_->layout : emptyLayout()).frames;
+}
+std::span<const AnimationTag> SpriteSheet::tags() const noexcept {
+    return (state_ ? state_->layout : emptyLayout()).tags;
+}
+std::span<const Slice> SpriteSheet::slices() const noexcept { return (state_ ? state_->layout : emptyLayout()).slices; }
+int SpriteSheet::version() const noexcept { return state_ ? static_cast<int>(state_->earlier.size()) : 0; }
+
+std::span<const Rgba8> SpriteSheet::colors() const noexcept {
+    if (!state_) return {};
+    state_->usedColors = true;
+    return state_->layout.picture.palette;
+}
+
+const std::filesystem::path& SpriteSheet::path() const noexcept {
+    static const std::filesystem::path none;
+    return state_ ? state_->path : none;
+}
+
+const AnimationTag* SpriteSheet::findTag(std::string_view name) const noexcept {
+    return state_ ? findForGame(state_->layout.tags, name, state_->usedTags) : nullptr;
+}
+
+const Slice* SpriteSheet::findSlice(std::string_view name) const noexcept {
+    return state_ ? findForGame(state_->layout.slices, name, state_->usedSlices) : nullptr;
+}
+
+void SpriteSheet::apply(Sprite& sprite, int frame) const {
+    State& sheet = state();
+    const int count = static_cast<int>(sheet.layout.frames.size());
+    if (frame >= 0 && frame < count) {
+        sheet.usedFrames.note(frame + 1);
+        return sheet.apply(sprite, frame);
+    }
+    const auto hadIt = [&](const SheetLayout& old) { return frame >= 0 && frame < std::ssize(old.frames); };
+    if (std::ranges::none_of(sheet.earlier, hadIt)) {
+        fail<std::invalid_argument>(pathText(path()), ": there is no frame ", frame, " among ", count);
+    }
+    warnOnce(sheet.warnings, text(pathText(path()), ": it no longer has frame ", frame, "; showing its last"));
+    sheet.apply(sprite, count - 1);
+}
+
+void SpriteSheet::reload(Renderer& renderer) { state().replace(renderer, state().read()); }
 
 SpriteSheet loadSpriteSheetFromMemory(Renderer& renderer, std::span<const std::uint8_t> bytes,
                                       const std::filesystem::path& path, const SpriteSheetOptions& options) {
     auto state = std::make_shared<SpriteSheet::State>();
     state->path = path;
     state->options = options;
-    state->load(renderer, bytes);
+    state->tickRate = {renderer.tickRate(), Renderer::defaultTickRate};
+    SheetLayout layout = layOutSheet(bytes, pathText(path), options);
+    state->upload(renderer, layout);
+    state->layout = std::move(layout);
     return SpriteSheet{std::move(state)};
 }
 

@@ -1,0 +1,22 @@
+// The rate at which maps and sheets animate when a game gives none. It is their renderer's, which its engine sets, so
+// a second engine changes nothing by setting `Renderer::defaultTickRate`. A value that the game itself puts there holds
+// for every renderer.
+#pragma once
+
+namespace weft::detail {
+
+/// Says that an engine, not the game, has just set `Renderer::defaultTickRate` to this.
+void noteEngineTickRate(double ticksPerSecond);
+/// Whether the game has changed `Renderer::defaultTickRate` since an engine set it.
+bool gameOverrodeTickRate();
+
+/// A renderer's rate, for something that may outlive the renderer.
+struct KeptTickRate {
+    double renderers = 0;
+    /// `Renderer::defaultTickRate` at that time.
+    double defaultThen = 0;
+
+    double now() const;
+};
+
+}  // namespace weft::detail
