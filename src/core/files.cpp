@@ -44,7 +44,9 @@ std::string pathText(const fs::path& path) {
 
 fs::path pathFromUtf8(std::string_view utf8) { return std::u8string{utf8.begin(), utf8.end()}; }
 
-std::vector<std::uint8_t> readFile(const fs::path& path) {
+std::vector<std::uint8_t> readFile(const fs::path& path) { return readFileStart(path, UINTMAX_MAX); }
+
+std::vector<std::uint8_t> readFileStart(const fs::path& path, std::uintmax_t count) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
     if (error) fail<FileError>(pathText(path), ": cannot read: ", error.message());
@@ -53,8 +55,8 @@ std::vector<std::uint8_t> readFile(const fs::path& path) {
     }
     const std::unique_ptr<std::FILE, CloseFile> file{openFile(path, false)};
     if (!file) fail<FileError>(pathText(path), ": cannot read: ", lastError());
-    std::vector<std::uint8_t> bytes(size);
-    if (size > 0) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    std::vector<std::uint8_t> bytes(std::min(size, count));
+    if (!bytes.empty()) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
     if (std::ferror(file.get()) != 0) fail<FileError>(pathText(path), ": cannot read: ", lastError());
     return bytes;
 }

@@ -15,6 +15,8 @@ std::filesystem::path pathFromUtf8(std::string_view utf8);
 
 /// The whole file. Throws FileError, also for one past `limits::fileBytes`.
 std::vector<std::uint8_t> readFile(const std::filesystem::path& path);
+/// The same, but only its first `count` bytes.
+std::vector<std::uint8_t> readFileStart(const std::filesystem::path& path, std::uintmax_t count);
 
 /// A file that takes the place of `path` only once it is whole. Without `commit`, the old file stays and nothing is
 /// left behind. A device or a pipe is written directly. Every call throws FileError.

@@ -305,6 +305,42 @@ TEST_F(WeftCommand, InfoListsSizesLayersLevelsAndTags) {
     EXPECT_EQ(rendered({"world.ldtk", "--level", "Two"}), (Image{{2, 1}, rgb(0x123456)}));
 }
 
+TEST_F(WeftCommand, InfoHoldsNoPixelsOrCells) {
+    // Each of these is 64 MB when decoded. The test's own memory is freed first, since a child starts with a copy.
+    constexpr PixelSize size{4096, 4096};
+    {
+        const Image ones{size, {1, 0, 0, 0}};
+        const std::span bytes{reinterpret_cast<const std::uint8_t*>(ones.pixels().data()), ones.pixels().size_bytes()};
+        savePng(dir / "large.png", ones);
+        replaceFile(dir / "large.ase",
+                    AsepriteBuilder{size}.layer().cel({.size = size}, {bytes.begin(), bytes.end()}).bytes());
+        save("large.tmx", tmx(size, {1, 1},
+                              dots + "<layer><data encoding='base64' compression='zlib'>" + base64(zlibPacked(bytes)) +
+                                  "</data></layer>"));
+    }
+    ASSERT_EQ(run({"info", "dots.png"}), 0);
+    const long small = peakKilobytes;
+    for (const char* file : {"large.png", "large.ase", "large.tmx"}) {
+        EXPECT_EQ(run({"info", file}), 0) << output;
+        EXPECT_NE(output.find("width: 4096\nheight: 4096\n"), std::string::npos) << output;
+        EXPECT_LT(peakKilobytes, small + 16'000) << file;
+    }
+    EXPECT_NE(output.find("tiles=16777216"), std::string::npos) << output;
+}
+
+TEST_F(WeftCommand, InfoStillRefusesAPngThatIsCutShortOrDamaged) {
+    std::vector<std::uint8_t> png = readFile(dir / "dots.png");
+    replaceFile(dir / "cut.png", std::span{png}.first(png.size() - 13));
+    png[png.size() - 20] ^= 1;
+    replaceFile(dir / "damaged.png", png);
+    save("empty.png", "");
+    for (const auto& [file, cause] :
+         {std::pair{"cut.png", "truncated"}, {"damaged.png", "CRC"}, {"empty.png", "is empty"}}) {
+        EXPECT_EQ(run({"info", file}), 1);
+        EXPECT_NE(output.find(cause), std::string::npos) << output;
+    }
+}
+
 TEST_F(WeftCommand, TextFromAFileCannotDriveTheTerminal) {
     const std::string hostile = "&#27;]0;x&#7;&#155;2J&#13;\x9B";
     save("names.tmx", tmx({1, 1}, {1, 1}, dots + csvLayer("9", text("name='", hostile, "' mode='", hostile, "'"))));

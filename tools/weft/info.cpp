@@ -1,13 +1,12 @@
 // The facts are gathered once, as JSON; the text form is a plain printing of the same tree.
-#include <weft/aseprite.h>
-#include <weft/map_data.h>
-#include <weft/png.h>
-
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
 #include "core/files.h"
 #include "core/text.h"
+#include "formats/aseprite/outline.h"
+#include "formats/map/outline.h"
+#include "formats/png/outline.h"
 #include "subject.h"
 
 namespace weft::cli {
@@ -25,10 +24,9 @@ std::string_view nameOf(Enum value, std::initializer_list<std::string_view> name
 
 Json rounded(float opacity) { return std::round(opacity * 1000.0) / 1000; }
 
-Json describe(const LoadedImage& png) {
-    Json facts{
-        {"format", "png"}, {"width", png.image.width()}, {"height", png.image.height()}, {"indexed", png.indexed()}};
-    if (png.indexed()) facts["colors"] = png.palette.size();
+Json describe(const PngOutline& png) {
+    Json facts{{"format", "png"}, {"width", png.size.width}, {"height", png.size.height}, {"indexed", png.colors > 0}};
+    if (png.colors > 0) facts["colors"] = png.colors;
     return facts;
 }
 
@@ -63,13 +61,13 @@ Json describe(const AsepriteFile& file) {
     return facts;
 }
 
-Json describe(const MapLayer& layer) {
+Json describe(const MapLayer& layer, std::size_t omittedTiles) {
     Json row{{"name", layer.name},
              {"kind", nameOf(layer.kind, {"tiles", "objects", "image", "group"})},
              {"visible", layer.visible},
              {"opacity", rounded(layer.opacity)}};
     if (layer.kind == MapLayerKind::Tiles) {
-        std::size_t tiles = layer.looseTiles.size();
+        std::size_t tiles = omittedTiles + layer.looseTiles.size();
         layer.cells.forEach(layer.cells.bounds(), [&](IntPoint, MapCell) { ++tiles; });
         row["tiles"] = tiles;
     }
@@ -78,7 +76,8 @@ Json describe(const MapLayer& layer) {
     return row;
 }
 
-Json describe(const MapData& map) {
+Json describe(MapOutline outline) {
+    const MapData& map = outline.map;
     Json facts{
         {"format", nameOf(map.format, {"tiled", "ldtk"})},
         {"x", map.bounds.x},
@@ -101,7 +100,9 @@ Json describe(const MapData& map) {
         if (!level.world.empty()) row["world"] = level.world;
     }
     for (const char* list : {"layers", "tilesets"}) facts[list] = Json::array();
-    for (const MapLayer& layer : map.layers) facts["layers"].push_back(describe(layer));
+    for (std::size_t i = 0; i < map.layers.size(); ++i) {
+        facts["layers"].push_back(describe(map.layers[i], outline.omittedTiles[i]));
+    }
     for (const MapTileset& tileset : map.tilesets) {
         Json& row = facts["tilesets"].emplace_back(Json{{"name", tileset.name},
                                                         {"firstId", tileset.firstId},
@@ -153,15 +154,15 @@ struct InfoSettings {
 };
 
 void info(const InfoSettings& settings) {
-    const std::vector<std::uint8_t> bytes = readFile(settings.file);
     const std::string name = pathText(settings.file);
-    const FileKind kind = kindOf(bytes, settings.file);
+    const FileKind kind = kindOf(readFileStart(settings.file, 64), settings.file);
     if (kind != FileKind::Map && !settings.level.empty())
         fail<UsageError>("--level: ", name, " is not an LDtk project");
-    const Json facts = kind == FileKind::Png ? describe(decodePng(bytes, name))
-                       : kind == FileKind::Aseprite
-                           ? describe(decodeAseprite(bytes, name))
-                           : describe(readMapFromMemory(bytes, settings.file, {.level = settings.level}));
+    const Json facts =
+        kind == FileKind::Png ? describe(readPngOutline(settings.file))
+        : kind == FileKind::Aseprite
+            ? describe(readAsepriteOutline(readFile(settings.file), name))
+            : describe(readMapOutline(readFile(settings.file), settings.file, {.level = settings.level}));
     std::fputs((settings.json ? escaped(facts, 2) + '\n' : asText(facts)).c_str(), stdout);
 }
 

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/files.h"
+#include "formats/aseprite/outline.h"
 #include "formats/common/byte_reader.h"
 #include "formats/common/inflate.h"
 
@@ -79,11 +80,11 @@ ByteReader sizedBlock(ByteReader& in) {
 
 class AsepriteReader {
 public:
-    AsepriteFile read(ByteReader in) && {
+    AsepriteFile read(ByteReader in, bool withPixels) && {
         const int frameCount = readHeader(in.part(128));
         for (int frame = 0; frame < frameCount; ++frame) readFrame(sizedBlock(in));
         linkTilesets(in);
-        expandPixels();
+        if (withPixels) expandPixels();
         for (AnimationTag& tag : file_.tags) {
             // Aseprite can leave a tag hanging past frames that were removed.
             tag.last = std::min(tag.last, frameCount - 1);
@@ -403,13 +404,19 @@ private:
     std::vector<Packed> packedTilesets_;
 };
 
+AsepriteFile readAseprite(Bytes bytes, std::string_view name, bool withPixels) {
+    if (!isAseprite(bytes)) fail<FileError>(name, bytes.empty() ? ": the file is empty" : ": not an Aseprite file");
+    return AsepriteReader{}.read({bytes, name}, withPixels);
+}
+
 }  // namespace
 
 bool isAseprite(Bytes bytes) { return bytes.size() >= 6 && (bytes[4] | bytes[5] << 8) == fileMagic; }
 
-AsepriteFile decodeAseprite(Bytes bytes, std::string_view name) {
-    if (!isAseprite(bytes)) fail<FileError>(name, bytes.empty() ? ": the file is empty" : ": not an Aseprite file");
-    return AsepriteReader{}.read({bytes, name});
+AsepriteFile decodeAseprite(Bytes bytes, std::string_view name) { return readAseprite(bytes, name, true); }
+
+AsepriteFile detail::readAsepriteOutline(Bytes bytes, std::string_view name) {
+    return readAseprite(bytes, name, false);
 }
 
 AsepriteFile loadAseprite(const std::filesystem::path& path) { return decodeAseprite(readFile(path), pathText(path)); }

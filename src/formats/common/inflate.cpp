@@ -14,6 +14,12 @@
 namespace weft::detail {
 namespace {
 
+using Taker = std::function<void(std::span<const std::uint8_t>)>;
+
+/// A larger block is measured first, so that one whose size is false is refused before it has taken any memory.
+constexpr std::size_t trustedSize = 1 << 22;
+constexpr std::size_t pieceSize = 1 << 18;
+
 /// What one call of a decoder did. It returns when the input is used up, the room is full or the stream ends.
 struct Progress {
     std::size_t written = 0;
@@ -65,8 +71,8 @@ private:
     ZSTD_inBuffer input_;
 };
 
-/// Expands a block of exactly `size` bytes through `room`, which it fills as often as it takes.
-void drain(auto&& decoder, std::span<std::uint8_t> room, std::size_t size, std::string_view where) {
+/// Expands a block of exactly `size` bytes through `room`, which it fills as often as it takes, and shows to `take`.
+void drain(auto&& decoder, std::span<std::uint8_t> room, std::size_t size, std::string_view where, const Taker& take) {
     std::size_t filled = 0;
     for (Progress progress; !progress.ended;) {
         progress = decoder.fill(room);
@@ -77,33 +83,42 @@ void drain(auto&& decoder, std::span<std::uint8_t> room, std::size_t size, std::
                             " bytes that its dimensions set");
         }
         if (!progress.ended && progress.written < room.size()) fail<FileError>(where, ": compressed data is truncated");
+        if (take) take(room.first(progress.written));
     }
     if (filled < size) fail<FileError>(where, ": compressed data holds ", filled, " bytes, not ", size);
+}
+
+/// Returns the room, of `roomSize` bytes, that it worked in.
+std::vector<std::uint8_t> expandBlock(Compression compression, std::span<const std::uint8_t> packed, std::uint64_t size,
+                                      std::string_view where, std::size_t roomSize, const Taker& take = {}) {
+    if (size > limits::fileBytes) {
+        fail<FileError>(where, ": ", size, " bytes is past the decompressed size limit of ", limits::fileBytes);
+    }
+    std::vector<std::uint8_t> room(roomSize);
+    if (compression == Compression::Zstd) {
+        drain(ZstdDecoder{packed}, room, size, where, take);
+    } else {
+        drain(ZlibDecoder{packed}, room, size, where, take);
+    }
+    return room;
 }
 
 }  // namespace
 
 std::vector<std::uint8_t> decompress(Compression compression, std::span<const std::uint8_t> packed, std::uint64_t size,
                                      std::string_view where) {
-    if (size > limits::fileBytes) {
-        fail<FileError>(where, ": ", size, " bytes is past the decompressed size limit of ", limits::fileBytes);
-    }
-    const auto expand = [&](std::size_t room) {
-        std::vector<std::uint8_t> bytes(room);
-        if (compression == Compression::Zstd) {
-            drain(ZstdDecoder{packed}, bytes, size, where);
-        } else {
-            drain(ZlibDecoder{packed}, bytes, size, where);
-        }
-        return bytes;
-    };
-    // A large block is measured first, so that one whose size is false is refused before it has taken any memory.
-    constexpr std::size_t trusted = 1 << 22;
-    if (size > trusted) expand(1 << 18);
+    if (size > trustedSize) expandBlock(compression, packed, size, where, pieceSize);
     // One spare byte shows a block that is too long without expanding the rest of it.
-    std::vector<std::uint8_t> bytes = expand(size + 1);
+    std::vector<std::uint8_t> bytes = expandBlock(compression, packed, size, where, size + 1);
     bytes.pop_back();
     return bytes;
+}
+
+void decompressInPieces(Compression compression, std::span<const std::uint8_t> packed, std::uint64_t size,
+                        std::string_view where, const Taker& take) {
+    if (size <= trustedSize) return take(decompress(compression, packed, size, where));
+    expandBlock(compression, packed, size, where, pieceSize);
+    expandBlock(compression, packed, size, where, pieceSize, take);
 }
 
 }  // namespace weft::detail

@@ -217,6 +217,7 @@ private:
     void readValues(Node node, Node definition, MapLayer& layer) {
         const auto cells = static_cast<std::size_t>(layer.grid.size.area());
         builder_.countCells(node, layer.grid.size.area());
+        if (builder_.outline) return;
         const Node list = node["intGridCsv"];
         list.forEachWord([&](std::string_view word) {
             const double value = parseDecimal(word).value_or(-1);

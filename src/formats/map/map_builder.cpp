@@ -107,6 +107,19 @@ void MapBuilder::setCells(Node where, CellGrid& cells, IntPoint first, std::span
     }
 }
 
+void MapBuilder::outlineCells(Node where, CellGrid& cells, IntPoint first, std::span<const MapCell> row) {
+    std::size_t& omitted = omittedTiles[map.layers.size()];
+    for (std::size_t i = 0; i < row.size(); ++i) {
+        const IntPoint at = first + IntPoint{i, 0};
+        if (!row[i]) continue;
+        if (cells.bounds().contains(at)) {
+            ++omitted;
+        } else {
+            setCells(where, cells, at, row.subspan(i, 1));
+        }
+    }
+}
+
 void MapBuilder::countCells(Node where, std::int64_t cells) { requireCells(where, cellsDecoded_ += cells); }
 
 void MapBuilder::countItems(Node where, std::int64_t items) {

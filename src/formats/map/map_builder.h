@@ -15,6 +15,9 @@ public:
     MapBuilder(const std::filesystem::path& path, const FileSource& files);
 
     MapData map;
+    /// Fill it as a `MapOutline`, which these counts complete.
+    bool outline = false;
+    std::map<std::size_t, std::size_t> omittedTiles;
 
     /// The file that a node's text names.
     std::filesystem::path resolve(Node reference) { return resolve(reference, reference.document().path()); }
@@ -34,6 +37,8 @@ public:
     /// A node's width and height, which must come to no more than `limits::mapCells`.
     static PixelSize gridSize(Node width, Node height);
     void setCells(Node where, CellGrid& cells, IntPoint first, std::span<const MapCell> row);
+    /// Sets only the cells that widen the bounds of the layer that is added next, and counts the rest.
+    void outlineCells(Node where, CellGrid& cells, IntPoint first, std::span<const MapCell> row);
     /// Counts cells that are about to be decoded.
     void countCells(Node where, std::int64_t cells);
     void countItems(Node where, std::int64_t items = 1);

@@ -1,6 +1,7 @@
 #include <weft/map_data.h>
 
 #include "formats/ldtk/ldtk.h"
+#include "formats/map/outline.h"
 #include "formats/tiled/tiled.h"
 
 namespace weft {
@@ -18,6 +19,23 @@ bool answersTo(const MapData& map, const MapLayer& layer, std::string_view path)
         path.remove_suffix(1);
     }
     return false;
+}
+
+MapOutline readAnyMap(std::span<const std::uint8_t> bytes, const std::filesystem::path& path, const MapOptions& options,
+                      bool outline) {
+    const Document document{bytes, path};
+    const Node root = document.root();
+    MapBuilder builder{path, options.files};
+    builder.outline = outline;
+    if (root["layerInstances"])
+        root.fail("this is one level of an LDtk project; open the .ldtk file and name the level");
+    if (!root.isXml() && root["defs"]) {
+        readLdtk(root, options.level, builder);
+    } else {
+        if (!options.level.empty()) root.fail("a Tiled map has no levels, so none is named ", inQuotes(options.level));
+        tiled::readMap(root, builder);
+    }
+    return {std::move(builder.map), std::move(builder.omittedTiles)};
 }
 
 }  // namespace
@@ -66,18 +84,12 @@ MapData readMap(const std::filesystem::path& path, const MapOptions& options) {
 
 MapData readMapFromMemory(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
                           const MapOptions& options) {
-    const Document document{bytes, path};
-    const Node root = document.root();
-    MapBuilder builder{path, options.files};
-    if (root["layerInstances"])
-        root.fail("this is one level of an LDtk project; open the .ldtk file and name the level");
-    if (!root.isXml() && root["defs"]) {
-        readLdtk(root, options.level, builder);
-    } else {
-        if (!options.level.empty()) root.fail("a Tiled map has no levels, so none is named ", inQuotes(options.level));
-        tiled::readMap(root, builder);
-    }
-    return std::move(builder.map);
+    return readAnyMap(bytes, path, options, false).map;
+}
+
+MapOutline detail::readMapOutline(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
+                                  const MapOptions& options) {
+    return readAnyMap(bytes, path, options, true);
 }
 
 }  // namespace weft

@@ -1,9 +1,12 @@
 #include <weft/limits.h>
 #include <weft/png.h>
+#include <zlib.h>
 
 #include <cstring>
+#include <fstream>
 
 #include "core/files.h"
+#include "formats/png/outline.h"
 #include "formats/png/session.h"
 
 namespace weft {
@@ -23,6 +26,13 @@ struct Header {
     int bitsPerPixel = 0;
     bool indexed = false;
 };
+
+void checkSignature(Bytes start, std::string_view name) {
+    if (start.empty()) fail<FileError>(name, ": the file is empty");
+    if (png_sig_cmp(start.data(), 0, std::min(start.size(), signatureBytes)) != 0) {
+        fail<FileError>(name, ": not a PNG file");
+    }
+}
 
 void readBytes(png_structp png, png_bytep to, std::size_t count) {
     Bytes& rest = *static_cast<Bytes*>(png_get_io_ptr(png));
@@ -92,13 +102,50 @@ void colorIndices(LoadedImage& loaded) {
                            [&](std::uint8_t index) { return loaded.palette[index]; });
 }
 
+void readStream(png_structp png, png_bytep to, std::size_t count) {
+    auto& file = *static_cast<std::istream*>(png_get_io_ptr(png));
+    if (!file.read(reinterpret_cast<char*>(to), static_cast<std::streamsize>(count))) {
+        png_error(png, "the file is truncated");
+    }
+}
+
+/// Reads chunks up to the last, and checks the sums of those that hold pixels. libpng would inflate them.
+void checkChunks(png_structp png) {
+    png_byte head[8]{}, piece[1 << 14];
+    while (std::memcmp(head + 4, "IEND", 4) != 0) {
+        readStream(png, head, sizeof head);
+        uLong sum = crc32(0, head + 4, 4);
+        for (png_uint_32 left = png_get_uint_31(png, head); left > 0;) {
+            const png_uint_32 count = std::min<png_uint_32>(left, sizeof piece);
+            readStream(png, piece, count);
+            sum = crc32(sum, piece, count);
+            left -= count;
+        }
+        readStream(png, piece, 4);
+        if (std::memcmp(head + 4, "IDAT", 4) == 0 && png_get_uint_32(piece) != sum) png_error(png, "IDAT: CRC error");
+    }
+}
+
 }  // namespace
 
+PngOutline detail::readPngOutline(const std::filesystem::path& path) {
+    const std::string name = pathText(path);
+    checkSignature(readFileStart(path, signatureBytes), name);
+    std::ifstream file{path, std::ios::binary};
+    PngSession session{PngSession::Direction::Read, text(name, ": damaged PNG: ")};
+    Header header;
+    session.run([&](png_structp png, png_infop info) {
+        png_set_read_fn(png, static_cast<std::istream*>(&file), readStream);
+        header = readHeader(png, info);
+    });
+    checkSize(header, std::filesystem::file_size(path), name);
+    file.seekg(signatureBytes);
+    session.run([](png_structp png, png_infop) { checkChunks(png); });
+    return {header.size, header.indexed ? static_cast<int>(readPalette(session).size()) : 0};
+}
+
 LoadedImage decodePng(Bytes bytes, std::string_view name) {
-    if (bytes.empty()) fail<FileError>(name, ": the file is empty");
-    if (png_sig_cmp(bytes.data(), 0, std::min(bytes.size(), signatureBytes)) != 0) {
-        fail<FileError>(name, ": not a PNG file");
-    }
+    checkSignature(bytes, name);
     PngSession session{PngSession::Direction::Read, text(name, ": damaged PNG: ")};
     Bytes rest = bytes;
     Header header;

@@ -33,7 +33,10 @@ public:
 
 private:
     void flush() {
-        builder_.setCells(where_, cells_, area_.position() + next_, std::span{run_}.first(runSize_));
+        const IntPoint first = area_.position() + next_;
+        const std::span run = std::span{run_}.first(runSize_);
+        builder_.outline ? builder_.outlineCells(where_, cells_, first, run)
+                         : builder_.setCells(where_, cells_, first, run);
         next_.x += std::exchange(runSize_, 0);
         if (next_.x == area_.width) next_ = {0, next_.y + 1};
     }
@@ -54,20 +57,27 @@ void readArea(Node format, Node data, IntRect area, CellGrid& cells, MapBuilder&
     RowWriter writer{data, area, cells, builder};
     const bool base64 = choose(format["encoding"], {"csv", "base64", "xml"}) == 1;
     if (base64 && data.kind() != NodeKind::Numbers) {
-        std::vector<std::uint8_t> bytes = decodeBase64(data);
+        const std::vector<std::uint8_t> packed = decodeBase64(data);
         const int compression = choose(format["compression"], {"", "zlib", "gzip", "zstd"});
-        if (compression != 0 && !bytes.empty()) {
+        bool expanded = false;
+        const auto addCells = [&](std::span<const std::uint8_t> bytes) {
+            expanded = true;
+            if (bytes.size() % 4 != 0) data.fail("the tile data ends within a cell");
+            for (std::size_t i = 0; i < bytes.size(); i += 4) {
+                writer.add({bytes[i] | bytes[i + 1] << 8U | bytes[i + 2] << 16U | std::uint32_t{bytes[i + 3]} << 24U});
+            }
+        };
+        if (compression == 0 || packed.empty()) {
+            addCells(packed);
+        } else {
             constexpr std::array methods{Compression::Zlib, Compression::Gzip, Compression::Zstd};
             // Finding a node's place takes a search, so it is left until there is something to say.
             try {
-                bytes = decompress(methods[compression - 1], bytes, area.size().area() * 4, "tile data");
+                decompressInPieces(methods[compression - 1], packed, area.size().area() * 4, "tile data", addCells);
             } catch (const FileError& error) {
+                if (expanded) throw;
                 data.fail(error.what());
             }
-        }
-        if (bytes.size() % 4 != 0) data.fail("the tile data ends within a cell");
-        for (std::size_t i = 0; i < bytes.size(); i += 4) {
-            writer.add({bytes[i] | bytes[i + 1] << 8U | bytes[i + 2] << 16U | std::uint32_t{bytes[i + 3]} << 24U});
         }
     } else {
         if (data.kind() == NodeKind::List) data.fail("the tile data holds something other than numbers");
