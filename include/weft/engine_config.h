@@ -72,7 +72,7 @@ struct EngineConfig {
     Clock* clock = nullptr;
 
     /// Makes `config` what a GameEngine with no arguments uses, and seeds Renderer's defaults from it. Every
-    /// GameEngine calls this.
+    /// GameEngine does this as it is made, and again when it runs after another engine of its thread.
     static void setActive(const EngineConfig& config);
     static const EngineConfig& active();
 };

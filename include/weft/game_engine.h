@@ -44,7 +44,8 @@ struct DrawCallback {
     std::function<void(FrameDrawState&, SpriteBatch&)> both{};
 };
 
-/// Use it on the main thread. An exception from a callback or a state passes through, and leaves the engine usable.
+/// Use it on the thread that made it, which for one with a window is the main thread; a debug build warns otherwise. An
+/// exception from a callback or a state passes through, and leaves the engine usable.
 class GameEngine {
 public:
     /// Throws Error if the display or the back end does not start, and std::invalid_argument for a wrong `config`.
@@ -118,6 +119,8 @@ public:
     /// changes, so keep the reference and not a copy. It lasts as long as the engine, and the same arguments give the
     /// same font. Throws FileError.
     const Font& loadUiFont(const std::filesystem::path& file, const FontOptions& options = {});
+    /// The same from a file's bytes, which it copies.
+    const Font& loadUiFontFromMemory(std::span<const std::uint8_t> bytes, const FontOptions& options = {});
 
     // ---- Testing and capture
 
@@ -126,9 +129,10 @@ public:
     /// The last frame and its sprites, without the UI, at the scale it was composed at. Throws std::logic_error before
     /// the first frame.
     Image screenshot();
-    /// Records every frame from now on as a GIF of the viewport, enlarged by `scale`. Throws FileError.
+    /// Records every frame from now on as a GIF of the viewport, enlarged by `scale`. Throws FileError. A frame that
+    /// cannot be written ends the recording, with a warning, and the game goes on.
     void startRecording(const std::filesystem::path& gif, int scale = 1);
-    /// Puts the file in place, if any frame was recorded. Throws FileError.
+    /// Puts the file in place, if any frame was recorded. Throws FileError, also if the recording ended early.
     void stopRecording();
     bool recording() const;
     /// Frame rate, frame times and the renderer's work, over the window.
@@ -137,6 +141,8 @@ public:
 
 private:
     struct State;
+    State& state() const;
+
     std::unique_ptr<State> state_;
 };
 

@@ -20,7 +20,8 @@ template <class T>
 concept Setting = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, std::string> ||
                   std::same_as<T, std::vector<std::string>>;
 
-/// A player's options, by name, in a JSON file. Whatever else the file holds is kept.
+/// A player's options, by name, in a JSON file. Whatever else the file holds is kept. One that was moved from throws
+/// std::logic_error.
 class SettingsManager {
 public:
     /// Settings with no file: `save` does nothing.
@@ -71,7 +72,8 @@ public:
 
     /// Whether anything differs from what was last read or saved.
     bool changed() const;
-    /// Replaces the file in one step: a crash leaves the old one or the new one. Throws FileError.
+    /// Replaces the file in one step: a crash leaves the old one or the new one. What others have saved to it meanwhile
+    /// stays, unless it was changed here too. Throws FileError.
     void save();
 
     const std::filesystem::path& file() const;
@@ -101,6 +103,8 @@ private:
     void warnOnce(std::string_view name, std::string_view fault) const;
 
     struct State;
+    State& state() const;
+
     std::unique_ptr<State> state_;
 };
 

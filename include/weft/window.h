@@ -55,6 +55,8 @@ public:
     Window(detail::Display& display, const Renderer& renderer) : display_{&display}, renderer_{&renderer} {}
 
 private:
+    detail::Display& display() const;
+
     detail::Display* display_;
     const Renderer* renderer_;
 };

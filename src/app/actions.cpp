@@ -60,8 +60,9 @@ void ActionMap::rebind(std::string_view action, std::vector<Button> buttons) {
 }
 
 void ActionMap::reset(std::string_view action) {
-    actions_[indexOf(action)].chosen.reset();
+    Action& found = actions_[indexOf(action)];
     if (settings_) settings_->remove(settingFor(action));
+    found.chosen.reset();
 }
 
 std::span<const Button> ActionMap::buttons(std::string_view action) const {

@@ -11,13 +11,23 @@ namespace weft {
 using namespace detail;
 
 namespace fs = std::filesystem;
+namespace {
+
+/// Null if the system cannot tell.
+const char* basePath() {
+    // SDL fills its cache with no lock.
+    const std::lock_guard lock{processMutex()};
+    return SDL_GetBasePath();
+}
+
+}  // namespace
 
 fs::path assetPath(const fs::path& name) {
     std::vector<fs::path> folders;
     if (const std::string named = environment("WEFT_ASSETS"); !named.empty()) {
         folders.push_back(fs::absolute(pathFromUtf8(named)));
     }
-    if (const char* program = SDL_GetBasePath()) {
+    if (const char* program = basePath()) {
         folders.push_back(pathFromUtf8(program) / "assets");
         folders.push_back(pathFromUtf8(program));
     }
@@ -31,7 +41,7 @@ fs::path assetPath(const fs::path& name) {
 }
 
 fs::path programFolder() {
-    const char* folder = SDL_GetBasePath();
+    const char* folder = basePath();
     if (folder == nullptr) fail<Error>("cannot tell where the program is: ", SDL_GetError());
     return pathFromUtf8(folder).parent_path();
 }

@@ -6,6 +6,8 @@
 
 #include <memory>
 
+#include "app/owner_thread.h"
+
 namespace weft::detail {
 
 struct DisplayState {
@@ -28,8 +30,10 @@ public:
     virtual DisplayKind kind() const = 0;
     /// Where a back end presents. The display must outlive it.
     virtual BackendOptions target() = 0;
+    /// Says where the player's input goes, before any `poll`. A window's also arrives when another window polls.
+    virtual void connect(Input& /*input*/) {}
     /// Hands over what has happened and brings `state` up to date. Returns an exit code if the user asked to quit.
-    virtual std::optional<int> poll(Input& input) = 0;
+    virtual std::optional<int> poll() = 0;
     const DisplayState& state() const { return state_; }
 
     virtual void resize(PixelSize /*size*/) {}
@@ -41,6 +45,8 @@ public:
     virtual void setTextInput(bool /*on*/) {}
     /// What was last shown, if it is kept.
     virtual const Image* picture() const { return nullptr; }
+
+    const OwnerThread owner{};
 
 protected:
     DisplayState state_;

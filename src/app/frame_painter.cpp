@@ -47,7 +47,7 @@ bool FramePainter::paint() {
     // Each overlay costs a copy of the picture, so there is none unless someone may draw on it.
     FrameOverlays overlays;
     if (sheet_ || draw.sprites || !states_.empty()) overlays.viewport = [this](int scale) { paintSprites(scale); };
-    if (drawUi || statistics || std::ranges::any_of(states_.visible(), &GameState::hasUi_)) {
+    if (drawUi || statistics || notice.showing() || std::ranges::any_of(states_.visible(), &GameState::hasUi_)) {
         overlays.window = [this] { paintUi(); };
     }
     renderer_.renderFrame(frame_, overlays);
@@ -68,9 +68,10 @@ void FramePainter::paintSprites(int scale) {
 void FramePainter::paintUi() {
     if (drawUi) inBatch(drawUi);
     for (const auto& state : states_.visible()) inBatch([&](SpriteBatch& batch) { state->drawUi(batch); });
-    if (!statistics) return;
     GraphicsDevice& device = renderer_.device();
-    inBatch([&](SpriteBatch& batch) { statistics->draw(batch, device, std::max(1, device.viewport().height / 360)); });
+    const auto scale = [&] { return std::max(1, device.viewport().height / 360); };
+    if (statistics) inBatch([&](SpriteBatch& batch) { statistics->draw(batch, device, scale()); });
+    if (notice.showing()) inBatch([&](SpriteBatch& batch) { notice.draw(batch, device.viewport().size(), scale()); });
 }
 
 }  // namespace weft::detail

@@ -2,6 +2,7 @@
 
 #include <weft/game_engine.h>
 
+#include "app/notice.h"
 #include "app/statistics_overlay.h"
 
 namespace weft::detail {
@@ -19,6 +20,7 @@ public:
     DrawCallback draw;
     std::function<void(SpriteBatch&)> drawUi;
     std::optional<StatisticsOverlay> statistics;
+    Notice notice;
 
 private:
     void describeWithSheet();

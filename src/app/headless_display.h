@@ -14,7 +14,7 @@ public:
         return {.screen = {.size = [this] { return state_.visible ? state_.pixels : PixelSize{}; },
                            .show = [this](ImageView shown) { keep(shown); }}};
     }
-    std::optional<int> poll(Input&) override { return std::nullopt; }
+    std::optional<int> poll() override { return std::nullopt; }
     void resize(PixelSize size) override { state_.size = state_.pixels = size; }
     void setFullscreen(bool on) override { state_.fullscreen = on; }
     const Image* picture() const override { return &picture_; }

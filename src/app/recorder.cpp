@@ -1,5 +1,8 @@
 #include "app/recorder.h"
 
+#include <set>
+
+#include "core/environment.h"
 #include "core/text.h"
 
 namespace weft::detail {
@@ -21,9 +24,13 @@ void Recorder::finish() {
 }
 
 std::filesystem::path unusedName(std::string_view stem, std::string_view extension) {
+    // A recording has no file until it ends, so another engine's must be remembered.
+    static std::set<std::filesystem::path> given;
+    const std::lock_guard lock{processMutex()};
     for (int count = 1;; ++count) {
         std::filesystem::path name = text(stem, '-', count, extension);
-        if (std::error_code unreadable; !std::filesystem::exists(name, unreadable)) return name;
+        std::error_code unreadable;
+        if (!exists(name, unreadable) && given.insert(absolute(name, unreadable)).second) return name;
     }
 }
 

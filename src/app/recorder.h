@@ -20,7 +20,7 @@ private:
     bool empty_ = true;
 };
 
-/// `stem`-N`extension` in the working folder, for the least N that no file has.
+/// `stem`-N`extension` in the working folder, for the least N that no file has and that was not given out before.
 std::filesystem::path unusedName(std::string_view stem, std::string_view extension);
 
 }  // namespace weft::detail

@@ -1,36 +1,21 @@
 #include "app/sdl_display.h"
 
-#include <SDL3/SDL_hints.h>
-#include <SDL3/SDL_init.h>
 #include <SDL3/SDL_mouse.h>
 #include <weft/error.h>
 
+#include "app/sdl_events.h"
 #include "app/sdl_input.h"
-#include "core/environment.h"
 #include "core/text.h"
 
 namespace weft::detail {
 namespace {
 
-/// Hints here have the lowest priority, so that a game's own and the user's variables win.
-SdlSubsystem startVideo() {
-#ifdef __linux__
-    // Probing for Wayland outside a login session prints an error of its own.
-    if (environment("XDG_RUNTIME_DIR").empty() && environment("WAYLAND_DISPLAY").empty()) {
-        SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11,kmsdrm", SDL_HINT_DEFAULT);
-    }
-#endif
-    return SdlSubsystem{SDL_INIT_VIDEO};
-}
-
 /// SDL shows a surface through OpenGL, which gives vsync. With no GPU that is emulated, at several times the cost of
 /// drawing the frame, and X11 can take the pixels directly.
-void avoidEmulatedOpenGl() {
+bool wouldEmulateOpenGl() {
     std::error_code unreadable;
-    if (std::string_view{SDL_GetCurrentVideoDriver()} == "x11" && !std::filesystem::exists("/dev/dri", unreadable) &&
-        !std::filesystem::exists("/dev/nvidiactl", unreadable)) {
-        SDL_SetHintWithPriority(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0", SDL_HINT_DEFAULT);
-    }
+    return std::string_view{SDL_GetCurrentVideoDriver()} == "x11" && !std::filesystem::exists("/dev/dri", unreadable) &&
+           !std::filesystem::exists("/dev/nvidiactl", unreadable);
 }
 
 /// With no desktop, SDL falls back to drivers whose windows nobody sees.
@@ -40,19 +25,16 @@ bool showsWindows(const SdlSubsystem& video) {
     return driver != "offscreen" && driver != "dummy" && driver != "evdev";
 }
 
-class SdlDisplay final : public Display {
+class SdlDisplay final : public Display, private SdlListener {
 public:
-    explicit SdlDisplay(const EngineConfig& config) {
-        if (!showsWindows(video_)) {
-            throw Error{"no display to open a window on; WEFT_DISPLAY=terminal or WEFT_DISPLAY=headless needs none"};
-        }
-        avoidEmulatedOpenGl();
+    SdlDisplay(const EngineConfig& config, SdlSubsystem video) : SdlListener{std::move(video)} {
         const Enhancements& look = config.enhancements;
         // Hidden until it is sized, which needs the density of the display that it lands on.
         window_.reset(SDL_CreateWindow(
             config.title.c_str(), config.viewport.width, config.viewport.height,
             SDL_WINDOW_HIGH_PIXEL_DENSITY | SDL_WINDOW_HIDDEN | (config.resizable ? SDL_WINDOW_RESIZABLE : 0)));
         if (!window_) fail<Error>("cannot open a window: ", SDL_GetError());
+        windowId = SDL_GetWindowID(window());
         readState();
         const PixelSize viewport = config.viewport.size();
         const int scale = chooseWindowScale(state_, shownSize(viewport, look.pixelAspect), look.windowScale);
@@ -73,27 +55,38 @@ public:
                 .window = window()};
     }
 
-    std::optional<int> poll(Input& input) override {
-        std::optional<int> exitCode;
-        for (SDL_Event event; SDL_PollEvent(&event);) {
-            const bool aboutWindow = event.type >= SDL_EVENT_WINDOW_FIRST && event.type <= SDL_EVENT_WINDOW_LAST;
-            if (aboutWindow && event.window.windowID != SDL_GetWindowID(window())) continue;
-            if (aboutWindow || (event.type >= SDL_EVENT_DISPLAY_FIRST && event.type <= SDL_EVENT_DISPLAY_LAST))
-                readState();
-            if (event.type == SDL_EVENT_QUIT) exitCode = 0;
-            input_.translate(event, density_, input);
-        }
-        return exitCode;
+    void connect(Input& input) override { input_.emplace(input); }
+
+    std::optional<int> poll() override {
+        dispatch();
+        return std::exchange(closing_, false) ? std::optional{0} : std::nullopt;
     }
 
     void resize(PixelSize size) override { SDL_SetWindowSize(window(), size.width, size.height); }
     void setFullscreen(bool on) override { SDL_SetWindowFullscreen(window(), on); }
     void setTitle(const std::string& title) override { SDL_SetWindowTitle(window(), title.c_str()); }
-    void setCursorVisible(bool visible) override { visible ? SDL_ShowCursor() : SDL_HideCursor(); }
+    void setCursorVisible(bool visible) override {
+        hidesCursor_ = !visible;
+        if (SDL_GetMouseFocus() == window()) applyCursor();
+    }
     void setTextInput(bool on) override { on ? SDL_StartTextInput(window()) : SDL_StopTextInput(window()); }
 
 private:
     SDL_Window* window() const { return window_.get(); }
+
+    void handle(const SDL_Event& event) override {
+        const bool aboutWindow = event.type >= SDL_EVENT_WINDOW_FIRST && event.type <= SDL_EVENT_WINDOW_LAST;
+        if (aboutWindow || (event.type >= SDL_EVENT_DISPLAY_FIRST && event.type <= SDL_EVENT_DISPLAY_LAST)) readState();
+        if (event.type == SDL_EVENT_WINDOW_MOUSE_ENTER) applyCursor();
+        closing_ |= event.type == SDL_EVENT_QUIT || event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED;
+        if (input_) input_->translate(event, {density_, anotherHasFocus()});
+    }
+
+    /// SDL has one cursor for all windows, so the one under it decides. A game's own call to SDL is left alone.
+    void applyCursor() const {
+        static bool hidden = false;
+        if (std::exchange(hidden, hidesCursor_) != hidesCursor_ || hidden) hidden ? SDL_HideCursor() : SDL_ShowCursor();
+    }
 
     void readState() {
         SDL_GetWindowSize(window(), &state_.size.width, &state_.size.height);
@@ -118,13 +111,19 @@ private:
 
     // A window that has a surface cannot have a swapchain, so the surface is first touched by the CPU back end's calls.
 
+    SDL_Surface* windowSurface() const {
+        if (SDL_WindowHasSurface(window())) return SDL_GetWindowSurface(window());
+        const ScopedHint direct{SDL_HINT_FRAMEBUFFER_ACCELERATION, wouldEmulateOpenGl() ? "0" : nullptr};
+        return SDL_GetWindowSurface(window());
+    }
+
     PixelSize surfaceSize() {
-        const SDL_Surface* surface = state_.visible ? SDL_GetWindowSurface(window()) : nullptr;
+        const SDL_Surface* surface = state_.visible ? windowSurface() : nullptr;
         return surface != nullptr ? PixelSize{surface->w, surface->h} : PixelSize{};
     }
 
     void show(ImageView picture) {
-        SDL_Surface* surface = SDL_GetWindowSurface(window());
+        SDL_Surface* surface = windowSurface();
         if (surface == nullptr) return;
         // The picture is opaque, and without alpha SDL has a SIMD swizzle to every usual surface format.
         SDL_ConvertPixels(std::min(picture.width, surface->w), std::min(picture.height, surface->h),
@@ -134,20 +133,34 @@ private:
     }
 
     bool setInterval(int interval) {
-        return SDL_GetWindowSurface(window()) != nullptr && SDL_SetWindowSurfaceVSync(window(), interval) &&
-               interval > 0;
+        return windowSurface() != nullptr && SDL_SetWindowSurfaceVSync(window(), interval) && interval > 0;
     }
 
-    SdlSubsystem video_ = startVideo();
-    std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_{nullptr, SDL_DestroyWindow};
-    SdlInput input_;
+    struct DestroyWindow {
+        void operator()(SDL_Window* window) const {
+            const std::lock_guard lock{processMutex()};
+            SDL_DestroyWindow(window);
+        }
+    };
+
+    std::unique_ptr<SDL_Window, DestroyWindow> window_;
+    std::optional<SdlInput> input_;
     Point density_{1, 1};
+    bool closing_ = false;
+    bool hidesCursor_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Display> openWindow(const EngineConfig& config) { return std::make_unique<SdlDisplay>(config); }
+std::unique_ptr<Display> openWindow(const EngineConfig& config) {
+    const std::lock_guard lock{processMutex()};
+    SdlSubsystem video = startDesktopVideo();
+    if (!showsWindows(video)) {
+        throw Error{"no display to open a window on; WEFT_DISPLAY=terminal or WEFT_DISPLAY=headless needs none"};
+    }
+    return std::make_unique<SdlDisplay>(config, std::move(video));
+}
 
-bool windowsAvailable() { return showsWindows(startVideo()); }
+bool windowsAvailable() { return showsWindows(startDesktopVideo()); }
 
 }  // namespace weft::detail

@@ -1,7 +1,5 @@
 #include "app/sdl_input.h"
 
-#include <SDL3/SDL_init.h>
-
 #include "app/buttons.h"
 
 namespace weft::detail {
@@ -16,51 +14,56 @@ void applyButton(Input& input, int code, int firstCode, int lastCode, Button fir
     input.apply(ButtonEvent{buttonAfter(first, code - firstCode), down ? 1.0F : 0.0F, player});
 }
 
-void applyAxis(Input& input, const SDL_GamepadAxisEvent& event, int player) {
-    const float value = std::max(-1.0F, static_cast<float>(event.value) / SDL_JOYSTICK_AXIS_MAX);
-    if (event.axis >= SDL_GAMEPAD_AXIS_LEFT_TRIGGER) {
-        const bool left = event.axis == SDL_GAMEPAD_AXIS_LEFT_TRIGGER;
+void applyAxis(Input& input, int axis, int position, int player) {
+    const float value = std::max(-1.0F, static_cast<float>(position) / SDL_JOYSTICK_AXIS_MAX);
+    if (axis >= SDL_GAMEPAD_AXIS_LEFT_TRIGGER) {
+        const bool left = axis == SDL_GAMEPAD_AXIS_LEFT_TRIGGER;
         input.apply(
             ButtonEvent{left ? Button::PadLeftTrigger : Button::PadRightTrigger, std::max(0.0F, value), player});
         return;
     }
-    const Button negative = buttonAfter(Button::PadLeftStickLeft, event.axis * 2);
+    const Button negative = buttonAfter(Button::PadLeftStickLeft, axis * 2);
     input.apply(ButtonEvent{negative, std::max(0.0F, -value), player});
     input.apply(ButtonEvent{buttonAfter(negative, 1), std::max(0.0F, value), player});
 }
 
 }  // namespace
 
-SdlSubsystem::SdlSubsystem(std::uint32_t flags) : started_{SDL_InitSubSystem(flags) ? flags : 0} {}
-SdlSubsystem::~SdlSubsystem() { SDL_QuitSubSystem(started_); }
+SdlInput::SdlInput(Input& input) : input_{input} {
+    // SDL announces each gamepad once, and an earlier engine may have heard that.
+    int count = 0;
+    const std::unique_ptr<SDL_JoystickID[], void (*)(void*)> present{SDL_GetGamepads(&count), SDL_free};
+    for (int i = 0; i < count; ++i) connect(present[i]);
+}
 
-SdlInput::SdlInput() : subsystem_{SDL_INIT_GAMEPAD} {}
-
-void SdlInput::translate(const SDL_Event& event, Point density, Input& input) {
-    const auto moveMouse = [&](float x, float y) { input.apply(MouseEvent{{x * density.x, y * density.y}, true}); };
+void SdlInput::translate(const SDL_Event& event, const SdlWindowFacts& window) {
+    const auto moveMouse = [&](float x, float y) {
+        input_.apply(MouseEvent{{x * window.density.x, y * window.density.y}, true});
+    };
     switch (event.type) {
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP:
-        applyButton(input, event.key.scancode, SDL_SCANCODE_A, SDL_SCANCODE_APPLICATION, Button::A, event.key.down);
-        applyButton(input, event.key.scancode, SDL_SCANCODE_LCTRL, SDL_SCANCODE_RGUI, Button::LeftCtrl, event.key.down);
+        applyButton(input_, event.key.scancode, SDL_SCANCODE_A, SDL_SCANCODE_APPLICATION, Button::A, event.key.down);
+        applyButton(input_, event.key.scancode, SDL_SCANCODE_LCTRL, SDL_SCANCODE_RGUI, Button::LeftCtrl,
+                    event.key.down);
         break;
     case SDL_EVENT_TEXT_INPUT:
-        for (const char* next = event.text.text; *next != 0;) input.apply(TextEvent{SDL_StepUTF8(&next, nullptr)});
+        for (const char* next = event.text.text; *next != 0;) input_.apply(TextEvent{SDL_StepUTF8(&next, nullptr)});
         break;
     case SDL_EVENT_MOUSE_MOTION: moveMouse(event.motion.x, event.motion.y); break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
         moveMouse(event.button.x, event.button.y);
-        applyButton(input, event.button.button, SDL_BUTTON_LEFT, SDL_BUTTON_X2, Button::MouseLeft, event.button.down);
+        applyButton(input_, event.button.button, SDL_BUTTON_LEFT, SDL_BUTTON_X2, Button::MouseLeft, event.button.down);
         break;
-    case SDL_EVENT_MOUSE_WHEEL: input.apply(WheelEvent{{event.wheel.x, event.wheel.y}}); break;
-    case SDL_EVENT_WINDOW_MOUSE_LEAVE: input.apply(MouseLeftWindowEvent{}); break;
-    case SDL_EVENT_WINDOW_FOCUS_LOST: input.apply(FocusLostEvent{}); break;
-    case SDL_EVENT_GAMEPAD_ADDED: connect(event.gdevice.which, input); break;
+    case SDL_EVENT_MOUSE_WHEEL: input_.apply(WheelEvent{{event.wheel.x, event.wheel.y}}); break;
+    case SDL_EVENT_WINDOW_MOUSE_LEAVE: input_.apply(MouseLeftWindowEvent{}); break;
+    case SDL_EVENT_WINDOW_FOCUS_LOST: input_.apply(FocusLostEvent{}); break;
+    case SDL_EVENT_GAMEPAD_ADDED: connect(event.gdevice.which); break;
     case SDL_EVENT_GAMEPAD_REMOVED:
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
     case SDL_EVENT_GAMEPAD_BUTTON_UP:
-    case SDL_EVENT_GAMEPAD_AXIS_MOTION: translateGamepad(event, input); break;
+    case SDL_EVENT_GAMEPAD_AXIS_MOTION: translateGamepad(event, window.gamepadsElsewhere); break;
     default: break;
     }
 }
@@ -72,27 +75,27 @@ std::optional<int> SdlInput::playerOf(SDL_JoystickID id) const {
     return std::nullopt;
 }
 
-void SdlInput::connect(SDL_JoystickID id, Input& input) {
+void SdlInput::connect(SDL_JoystickID id) {
     const std::optional<int> player = playerOf(0);
     if (!player || playerOf(id)) return;
     gamepads_[*player].reset(SDL_OpenGamepad(id));
     if (!gamepads_[*player]) return;
     SDL_SetGamepadPlayerIndex(gamepads_[*player].get(), *player);
-    input.apply(GamepadEvent{*player, true});
+    input_.apply(GamepadEvent{*player, true});
 }
 
-void SdlInput::translateGamepad(const SDL_Event& event, Input& input) {
+void SdlInput::translateGamepad(const SDL_Event& event, bool atRest) {
     // Every gamepad event starts as a device event does.
     const std::optional<int> player = playerOf(event.gdevice.which);
     if (!player) return;
     if (event.type == SDL_EVENT_GAMEPAD_REMOVED) {
         gamepads_[*player].reset();
-        input.apply(GamepadEvent{*player, false});
+        input_.apply(GamepadEvent{*player, false});
     } else if (event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION) {
-        applyAxis(input, event.gaxis, *player);
+        applyAxis(input_, event.gaxis.axis, atRest ? 0 : event.gaxis.value, *player);
     } else {
-        applyButton(input, event.gbutton.button, SDL_GAMEPAD_BUTTON_SOUTH, SDL_GAMEPAD_BUTTON_DPAD_RIGHT,
-                    Button::PadSouth, event.gbutton.down, *player);
+        applyButton(input_, event.gbutton.button, SDL_GAMEPAD_BUTTON_SOUTH, SDL_GAMEPAD_BUTTON_DPAD_RIGHT,
+                    Button::PadSouth, event.gbutton.down && !atRest, *player);
     }
 }
 

@@ -5,29 +5,25 @@
 
 #include <memory>
 
+#include "backends/sdl_system.h"
+
 namespace weft::detail {
 
-/// Keeps one of SDL's subsystems running. It may have failed to start.
-class SdlSubsystem {
-public:
-    explicit SdlSubsystem(std::uint32_t flags);
-    ~SdlSubsystem();
-    SdlSubsystem(const SdlSubsystem&) = delete;
-    SdlSubsystem& operator=(const SdlSubsystem&) = delete;
-
-    explicit operator bool() const { return started_ != 0; }
-
-private:
-    std::uint32_t started_;
+/// What an event means depends on these.
+struct SdlWindowFacts {
+    /// The window's pixels to a unit.
+    Point density{1, 1};
+    /// The player is in another engine's window, so here the gamepads are at rest.
+    bool gamepadsElsewhere = false;
 };
 
 /// Turns SDL's keyboard, mouse and gamepad events into Weft's. A new gamepad goes to the first player who has none.
 class SdlInput {
 public:
-    SdlInput();
+    /// Connects the gamepads that are there already.
+    explicit SdlInput(Input& input);
 
-    /// `density` is the window's pixels to a unit.
-    void translate(const SDL_Event& event, Point density, Input& input);
+    void translate(const SDL_Event& event, const SdlWindowFacts& window);
 
 private:
     struct CloseGamepad {
@@ -36,10 +32,11 @@ private:
 
     /// The player who has that gamepad; for 0, the first who has none.
     std::optional<int> playerOf(SDL_JoystickID id) const;
-    void translateGamepad(const SDL_Event& event, Input& input);
-    void connect(SDL_JoystickID id, Input& input);
+    void translateGamepad(const SDL_Event& event, bool atRest);
+    void connect(SDL_JoystickID id);
 
-    SdlSubsystem subsystem_;
+    Input& input_;
+    SdlSubsystem subsystem_{SDL_INIT_GAMEPAD};
     std::array<std::unique_ptr<SDL_Gamepad, CloseGamepad>, maxPlayers> gamepads_;
 };
 

@@ -6,11 +6,13 @@
 #include <weft/limits.h>
 #include <weft/settings.h>
 
+#include <mutex>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "core/environment.h"
 #include "core/files.h"
+#include "core/moved_from.h"
 #include "core/text.h"
 
 namespace weft {
@@ -108,6 +110,25 @@ struct SettingsManager::State {
     std::set<std::string, std::less<>> warned;
 
     Json& settings() { return document.at("settings"); }
+
+    /// The file as it is now, with this object's changes made to it: another engine may have saved since it was read.
+    Json merged() {
+        Json onDisk;
+        try {
+            onDisk = readDocument(file);
+        } catch (const FileError&) {
+            return document;
+        }
+        onDisk.emplace("version", fileVersion);
+        Json& theirs = onDisk["settings"];
+        for (const auto& [name, value] : savedSettings.items()) {
+            if (!settings().contains(name)) theirs.erase(name);
+        }
+        for (const auto& [name, value] : settings().items()) {
+            if (!savedSettings.contains(name) || savedSettings[name] != value) theirs[name] = value;
+        }
+        return onDisk;
+    }
 };
 
 SettingsManager::SettingsManager() : state_{std::make_unique<State>()} {}
@@ -115,8 +136,10 @@ SettingsManager::~SettingsManager() = default;
 SettingsManager::SettingsManager(SettingsManager&&) noexcept = default;
 SettingsManager& SettingsManager::operator=(SettingsManager&&) noexcept = default;
 
+SettingsManager::State& SettingsManager::state() const { return stateOf(state_, "SettingsManager"); }
+
 SettingsManager::SettingsManager(fs::path file) : SettingsManager{} {
-    State& s = *state_;
+    State& s = state();
     s.file = std::move(file);
     std::error_code error;
     if (!fs::is_regular_file(s.file, error)) return;
@@ -144,11 +167,11 @@ fs::path SettingsManager::userFile(std::string_view organization, std::string_vi
 }
 
 bool SettingsManager::read(std::string_view name, Value& value) const {
-    const Json& settings = state_->settings();
+    const Json& settings = state().settings();
     const auto found = settings.find(name);
     if (found == settings.end() || found->is_null()) return false;
     const char* wanted = std::visit([&](auto& to) { return convert(*found, to); }, value);
-    if (wanted != nullptr && !state_->warned.contains(name)) warnOnce(name, text("is not ", wanted));
+    if (wanted != nullptr && !state().warned.contains(name)) warnOnce(name, text("is not ", wanted));
     return wanted == nullptr;
 }
 
@@ -162,32 +185,34 @@ void SettingsManager::write(std::string_view name, const Value& value) {
     } catch (const Json::type_error&) {
         fail<std::invalid_argument>("setting \"", name, "\" is not UTF-8");
     }
-    state_->settings()[name] = std::move(json);
+    state().settings()[name] = std::move(json);
 }
 
 void SettingsManager::warnOnce(std::string_view name, std::string_view fault) const {
-    if (state_->warned.contains(name)) return;
-    state_->warned.emplace(name);
+    if (state().warned.contains(name)) return;
+    state().warned.emplace(name);
     warn(text(pathText(file()), file().empty() ? "" : ": ", "setting \"", name, "\" ", fault, "; using its default"));
 }
 
-void SettingsManager::remove(std::string_view name) { state_->settings().erase(std::string{name}); }
+void SettingsManager::remove(std::string_view name) { state().settings().erase(std::string{name}); }
 
-bool SettingsManager::changed() const { return state_->settings() != state_->savedSettings; }
+bool SettingsManager::changed() const { return state().settings() != state().savedSettings; }
 
 void SettingsManager::save() {
-    State& s = *state_;
+    State& s = state();
     if (!s.file.empty()) {
         if (s.stuck) fail<FileError>(pathText(s.file), ": not replaced, since it could be neither read nor kept aside");
         std::error_code reportedByWriting;
         fs::create_directories(s.file.parent_path(), reportedByWriting);
-        const std::string json = s.document.dump(2) + '\n';
+        static std::mutex saving;
+        const std::lock_guard lock{saving};
+        const std::string json = s.merged().dump(2) + '\n';
         replaceFile(s.file, {reinterpret_cast<const std::uint8_t*>(json.data()), json.size()});
     }
     s.savedSettings = s.settings();
 }
 
-const fs::path& SettingsManager::file() const { return state_->file; }
-const std::string& SettingsManager::problem() const { return state_->problem; }
+const fs::path& SettingsManager::file() const { return state().file; }
+const std::string& SettingsManager::problem() const { return state().problem; }
 
 }  // namespace weft

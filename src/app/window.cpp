@@ -11,34 +11,39 @@ namespace weft {
 
 using namespace detail;
 
-bool Window::available() { return windowsAvailable(); }
-DisplayKind Window::kind() const { return display_->kind(); }
-PixelSize Window::size() const { return display_->state().size; }
-PixelSize Window::drawableSize() const { return display_->state().pixels; }
-bool Window::fullscreen() const { return display_->state().fullscreen; }
-double Window::displayScale() const { return display_->state().scale; }
-double Window::refreshHz() const { return display_->state().refreshHz; }
-bool Window::visible() const { return display_->state().visible; }
-bool Window::focused() const { return display_->state().focused; }
+Display& Window::display() const {
+    display_->owner.check();
+    return *display_;
+}
 
-void Window::fullscreen(bool on) { display_->setFullscreen(on); }
-void Window::title(const std::string& title) { display_->setTitle(title); }
-void Window::cursorVisible(bool visible) { display_->setCursorVisible(visible); }
-void Window::textInput(bool on) { display_->setTextInput(on); }
+bool Window::available() { return windowsAvailable(); }
+DisplayKind Window::kind() const { return display().kind(); }
+PixelSize Window::size() const { return display().state().size; }
+PixelSize Window::drawableSize() const { return display().state().pixels; }
+bool Window::fullscreen() const { return display().state().fullscreen; }
+double Window::displayScale() const { return display().state().scale; }
+double Window::refreshHz() const { return display().state().refreshHz; }
+bool Window::visible() const { return display().state().visible; }
+bool Window::focused() const { return display().state().focused; }
+
+void Window::fullscreen(bool on) { display().setFullscreen(on); }
+void Window::title(const std::string& title) { display().setTitle(title); }
+void Window::cursorVisible(bool visible) { display().setCursorVisible(visible); }
+void Window::textInput(bool on) { display().setTextInput(on); }
 
 void Window::size(PixelSize size) {
     if (size.empty() || std::max(size.width, size.height) > limits::textureSize) {
         fail<std::invalid_argument>("a window cannot be ", size, "; each side is from 1 to ", limits::textureSize);
     }
-    display_->resize(size);
+    display().resize(size);
 }
 
 int Window::scale(int scale) {
     if (scale < 0) fail<std::invalid_argument>("a window cannot have the scale ", scale);
     const PixelSize viewport = renderer_->viewport().size();
     const double aspect = renderer_->pixelAspect();
-    const int chosen = chooseWindowScale(display_->state(), shownSize(viewport, aspect), scale);
-    size(sizeForPixels(display_->state(), shownSize(viewport, aspect, chosen)));
+    const int chosen = chooseWindowScale(display().state(), shownSize(viewport, aspect), scale);
+    size(sizeForPixels(display().state(), shownSize(viewport, aspect, chosen)));
     return chosen;
 }
 
@@ -48,7 +53,7 @@ IntRect Window::pictureArea() const {
 }
 
 Image Window::capture() const {
-    const Image* picture = display_->picture();
+    const Image* picture = display().picture();
     if (picture == nullptr) throw NotSupported{"only a headless window can be captured; use GameEngine::screenshot"};
     return *picture;
 }

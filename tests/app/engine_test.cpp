@@ -1,12 +1,11 @@
-#include <SDL3/SDL_stdinc.h>
 #include <weft/assets.h>
 #include <weft/camera.h>
 #include <weft/error.h>
 #include <weft/game_engine.h>
-#include <weft/map.h>
 #include <weft/png.h>
 #include <weft/testing.h>
 
+#include "app/engine_kit.h"
 #include "app/headless_display.h"
 #include "core/files.h"
 #include "support/backends.h"
@@ -21,6 +20,7 @@ using namespace detail;
 namespace {
 
 namespace fs = std::filesystem;
+using test::boundsOf, test::Variable;
 using Seconds = std::chrono::duration<double>;
 constexpr Rgba8 red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255};
 
@@ -41,7 +41,7 @@ public:
         };
         return options;
     }
-    std::optional<int> poll(Input&) override { return closing ? std::optional{0} : std::nullopt; }
+    std::optional<int> poll() override { return closing ? std::optional{0} : std::nullopt; }
     DisplayState& edit() { return state_; }
     double seconds() { return Seconds{clock.now()}.count(); }
 
@@ -49,26 +49,6 @@ public:
     bool swapchain = true, vsync = false, closing = false;
     int shown = 0;
 };
-
-/// Sets a variable while it lives.
-struct Variable {
-    Variable(const char* variable, const std::string& value) : name{variable} {
-        SDL_setenv_unsafe(name, value.c_str(), 1);
-    }
-    ~Variable() { SDL_unsetenv_unsafe(name); }
-    const char* name;
-};
-
-/// The smallest rectangle round every pixel of one colour.
-IntRect boundsOf(const Image& image, Rgba8 color) {
-    IntRect bounds;
-    for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x) {
-            if (image.at(x, y) == color) bounds = bounds.united({x, y, 1, 1});
-        }
-    }
-    return bounds;
-}
 
 class Engine : public test::BackendTest {
 protected:
@@ -211,6 +191,10 @@ TEST_P(Engine, FollowsAMoveToAnotherDisplay) {
     GameEngine& engine = start();
     const Font& font = engine.loadUiFont(file, {.size = 10});
     EXPECT_EQ(&engine.loadUiFont(file, {.size = 10}), &font);
+    const Font& fromMemory = engine.loadUiFontFromMemory(readFile(file), {.size = 12});
+    EXPECT_EQ(&engine.loadUiFontFromMemory(readFile(file), {.size = 12}), &fromMemory);
+    EXPECT_THROW(engine.loadUiFontFromMemory({}), FileError);
+    EXPECT_THROW(engine.loadUiFont({}, {.size = 12}), FileError);
     int changes = 0;
     engine.onDisplayChange([&] { ++changes; });
     frame();
@@ -223,6 +207,7 @@ TEST_P(Engine, FollowsAMoveToAnotherDisplay) {
     EXPECT_EQ(engine.getWidthInPixels(), 128);
     EXPECT_EQ(monitor->picture()->size(), (PixelSize{128, 96}));
     EXPECT_EQ(font.measure("Weft"), Font(engine.device(), file, {.size = 20}).measure("Weft"));
+    EXPECT_EQ(fromMemory.measure("Weft"), Font(engine.device(), file, {.size = 24}).measure("Weft"));
     EXPECT_EQ(engine.window().scale(3), 3);
     EXPECT_EQ(engine.window().size(), (PixelSize{96, 72}));
 }
@@ -275,7 +260,7 @@ TEST_P(Engine, GivesItsTickRateToInputAndAnimations) {
     GameEngine& engine = start();
     engine.runTicks(1);
     EXPECT_EQ(engine.input().seconds(), 1.0 / 30);
-    EXPECT_EQ(MapDrawOptions{}.ticksPerSecond, 30);
+    EXPECT_EQ(engine.renderer().tickRate(), 30);
 }
 
 TEST_P(Engine, SurvivesACallbackThatThrows) {
@@ -406,6 +391,35 @@ TEST(EngineFrames, AllocateNothingOnceWarm) {
     engine.onDraw([](FrameDrawState&, SpriteBatch& batch) { batch.drawText("0123456789"); });
     engine.runTicks(130);
     EXPECT_EQ(test::allocationsIn([&] { engine.runTicks(100); }), 0);
+}
+
+// NOLINTBEGIN(bugprone-use-after-move)
+TEST(MovedFrom, ValuesAreEmptyAndSafe) {
+    ActionMap actions;
+    Input input{actions};
+    InputScript script = InputScript{}.tap(Button::A);
+    DrawCallback draw{[](SpriteBatch&) {}};
+    const std::tuple taken{std::move(actions), std::move(input), std::move(script), std::move(draw)};
+    EXPECT_THROW(actions.buttons("left"), std::logic_error);
+    EXPECT_THROW(input.direction(), std::logic_error);
+    EXPECT_TRUE(actions.names().empty() && script.steps().empty());
+    GameEngine engine{test::headlessConfig()};
+    engine.play(script);
+    engine.onDraw(draw);
+    EXPECT_TRUE(engine.runTicks(1));
+}
+// NOLINTEND(bugprone-use-after-move)
+
+TEST(MovedFrom, PartsOfAnEngineThrowAndItStillEnds) {
+    test::WarningLog warnings;
+    {
+        GameEngine engine{test::headlessConfig()};
+        const SettingsManager settings = std::move(engine.settings());
+        EXPECT_THROW(engine.actions().rebind("up", {Button::I}), std::logic_error);
+        const Renderer renderer = std::move(engine.renderer());
+        EXPECT_THROW(engine.runTicks(1), std::logic_error);
+    }
+    EXPECT_TRUE(warnings.saidOnce("this SettingsManager was moved from"));
 }
 
 TEST(EngineConfigs, AreChecked) {

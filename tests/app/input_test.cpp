@@ -5,6 +5,7 @@
 #include <weft/viewport.h>
 
 #include "app/sdl_input.h"
+#include "app/virtual_gamepad.h"
 
 namespace weft {
 
@@ -80,13 +81,13 @@ TEST_F(InputTest, ASticksDeadZoneIsRound) {
 }
 
 TEST_F(InputTest, MapsTheMouseAtHighDensity) {
-    SdlInput sdl;
+    SdlInput sdl{input};
     input.setView({320, 180}, presentationRect({1400, 800}, {320, 180}, FitMode::Integer));
     const auto pixelAt = [&](float x, float y) {
         SDL_Event event{.type = SDL_EVENT_MOUSE_MOTION};
         event.motion.x = x;
         event.motion.y = y;
-        sdl.translate(event, {2, 2}, input);
+        sdl.translate(event, {.density = {2, 2}});
         tick();
         return input.mouse();
     };
@@ -99,42 +100,36 @@ TEST_F(InputTest, MapsTheMouseAtHighDensity) {
 }
 
 TEST_F(InputTest, GamepadsComeAndGo) {
-    SdlInput sdl;
+    SdlInput sdl{input};
     const auto pump = [&] {
-        for (SDL_Event event; SDL_PollEvent(&event);) sdl.translate(event, {1, 1}, input);
+        for (SDL_Event event; SDL_PollEvent(&event);) sdl.translate(event, {});
         tick();
     };
     pump();
     int first = 0;  // Real gamepads may be plugged in.
     while (input.gamepadConnected(first)) ++first;
 
-    SDL_VirtualJoystickDesc pad;
-    SDL_INIT_INTERFACE(&pad);
-    pad.type = SDL_JOYSTICK_TYPE_GAMEPAD;
-    pad.naxes = SDL_GAMEPAD_AXIS_COUNT;
-    pad.nbuttons = SDL_GAMEPAD_BUTTON_DPAD_RIGHT + 1;
-    const SDL_JoystickID one = SDL_AttachVirtualJoystick(&pad), two = SDL_AttachVirtualJoystick(&pad);
+    std::optional<test::VirtualGamepad> one{std::in_place};
+    const test::VirtualGamepad two;
     pump();
     ASSERT_TRUE(input.gamepadConnected(first + 1));
 
-    SDL_SetJoystickVirtualButton(SDL_GetJoystickFromID(one), SDL_GAMEPAD_BUTTON_EAST, true);
-    SDL_SetJoystickVirtualAxis(SDL_GetJoystickFromID(two), SDL_GAMEPAD_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+    SDL_SetJoystickVirtualButton(one->joystick(), SDL_GAMEPAD_BUTTON_EAST, true);
+    SDL_SetJoystickVirtualAxis(two.joystick(), SDL_GAMEPAD_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
     pump();
     EXPECT_TRUE(input.pressed(PadEast, first));
     EXPECT_FALSE(input.held(PadEast, first + 1));
     EXPECT_EQ(input.direction(first + 1), Vec2(0, -1));
 
-    SDL_DetachVirtualJoystick(one);
+    one.reset();
     pump();
     EXPECT_FALSE(input.gamepadConnected(first));
     EXPECT_EQ(stateOf(PadEast), "--R");
     EXPECT_TRUE(input.held("up", first + 1)) << "the second player keeps their number";
 
-    const SDL_JoystickID three = SDL_AttachVirtualJoystick(&pad);
+    const test::VirtualGamepad three;
     pump();
     EXPECT_TRUE(input.gamepadConnected(first));
-    SDL_DetachVirtualJoystick(two);
-    SDL_DetachVirtualJoystick(three);
 }
 
 TEST_F(InputTest, TextAndTheWheelLastOneTick) {

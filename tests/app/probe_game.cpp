@@ -1,6 +1,9 @@
 // A game whose picture shows all the input that it has had. probe_picture.h says what that picture should be.
 #include <weft/game_engine.h>
 
+#include <cstdio>
+#include <thread>
+
 int main() {
     using namespace weft;
     GameEngine engine{{.title = "probe",
@@ -24,10 +27,14 @@ int main() {
         typed += static_cast<double>(input.text().size());
         if (input.pressed(Button::Escape)) engine.quit(7);
         if (input.pressed(Button::F5)) throw std::runtime_error{"the probe threw"};
+        if (input.pressed(Button::F6)) {
+            std::puts("the probe hangs");
+            for (;;) std::this_thread::sleep_for(std::chrono::hours{1});
+        }
     };
     return engine.run(update, [&](FrameDrawState& frame, SpriteBatch& batch) {
         frame.background = {20, 40, 160};
-        frame.layers.push_back({.key = "player", .content = SpriteContent{{{.position = player, .atlas = square}}}});
+        frame.addSprites({.key = "player"}).push_back({.position = player, .atlas = square});
         batch.drawRectangle({mark.x, mark.y, 1, 1}, {.color = {255, 0, 0}});
         batch.drawRectangle({0, 35, typed, 1}, {.color = {0, 255, 0}});
     });

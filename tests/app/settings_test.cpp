@@ -1,11 +1,11 @@
 #include <weft/error.h>
-#include <weft/log.h>
 #include <weft/settings.h>
 
 #include <cmath>
 #include <csignal>
 #include <fstream>
 
+#include "app/engine_kit.h"
 #include "core/files.h"
 #include "support/places.h"
 
@@ -30,11 +30,6 @@ std::string contents(const fs::path& file) {
 
 class Settings : public testing::Test {
 protected:
-    Settings() {
-        setLogHandler([this](std::string_view line) { warnings.emplace_back(line); });
-    }
-    ~Settings() override { setLogHandler({}); }
-
     SettingsManager open(const std::string& json) const {
         std::ofstream{file, std::ios::binary} << json;
         return SettingsManager{file};
@@ -42,7 +37,7 @@ protected:
 
     test::ScratchDir scratch;
     fs::path file = scratch / "settings.json";
-    std::vector<std::string> warnings;
+    test::WarningLog warnings;
 };
 
 enum class Level : std::uint8_t { Easy, Hard };
@@ -118,6 +113,20 @@ TEST_F(Settings, AFailedSaveSaysSoAndKeepsTheChange) {
     EXPECT_THROW(settings.save(), FileError);
     EXPECT_TRUE(settings.changed());
 }
+
+// NOLINTBEGIN(bugprone-use-after-move)
+TEST_F(Settings, ThrowOnceMovedFromUntilAssigned) {
+    SettingsManager settings{file};
+    SettingsManager taken = std::move(settings);
+    const std::function<void()> calls[] = {[&] { settings.get("a", 1); }, [&] { settings.set("a", 1); },
+                                           [&] { settings.remove("a"); }, [&] { settings.changed(); },
+                                           [&] { settings.save(); },      [&] { settings.file(); },
+                                           [&] { settings.problem(); }};
+    for (const auto& call : calls) EXPECT_THROW(call(), std::logic_error);
+    settings = std::move(taken);
+    EXPECT_EQ(settings.file(), file);
+}
+// NOLINTEND(bugprone-use-after-move)
 
 #ifndef _WIN32
 

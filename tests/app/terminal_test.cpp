@@ -9,6 +9,7 @@
 
 #include "app/probe_picture.h"
 #include "app/terminal/key_decoder.h"
+#include "core/text.h"
 #include "support/child.h"
 #include "support/pictures.h"
 
@@ -115,6 +116,15 @@ protected:
         readUntil([&] { return screen.pixels == expected.draw(); });
         return samePicture(screen.pixels, expected.draw());
     }
+    void hang() {
+        screen.resize({64, 18});
+        launch();
+        ASSERT_TRUE(shows({}));
+        const std::size_t before = screen.all.size();
+        type("\x1b[17~");
+        ASSERT_TRUE(readUntil([&] { return screen.all.find("hangs", before) != std::string::npos; }));
+    }
+    void dropUnreadKeys() const { tcflush(device_, TCIFLUSH); }
     bool isRestored() const {
         termios now{};
         tcgetattr(device_, &now);
@@ -184,6 +194,35 @@ TEST_F(PseudoTerminal, IsRestoredHoweverTheGameEnds) {
     }
     EXPECT_TRUE(
         readUntil([&] { return screen.all.find("the probe threw", screen.all.rfind("?1049l")) != std::string::npos; }));
+}
+
+TEST_F(PseudoTerminal, AHungGameIsStoppedByKeysUnderEitherProtocol) {
+    // With Caps Lock and Num Lock on; on a Russian keyboard; and Ctrl and the backslash.
+    const std::pair<std::string_view, int> keys[] = {{"\x03", -SIGINT},
+                                                     {"\x1b[99;5u\x1b[99;5:3u", -SIGINT},
+                                                     {"\x1b[99;197u", -SIGINT},
+                                                     {"\x1b[1089::99;5u", -SIGINT},
+                                                     {"\x1b[92;5u", -SIGQUIT}};
+    for (const auto& [key, status] : keys) {
+        hang();
+        // Two signals that come together count as one, so it is pressed until it works.
+        EXPECT_TRUE(readUntil([&] { return isRestored() || (type(key), false); })) << printable(key);
+        EXPECT_EQ(finish(), status) << printable(key);
+        dropUnreadKeys();
+    }
+    hang();
+    type("\x1b[122;5u");
+    EXPECT_TRUE(readUntil([&] { return isRestored(); })) << "Ctrl-Z";
+    game->signal(SIGKILL);
+}
+
+TEST_F(PseudoTerminal, OnePressOfCtrlCIsOneSignal) {
+    launch();
+    ASSERT_TRUE(shows({}));
+    type("\x1b[?31u\x1b[99;6u\x1b[99;5:3u\x1b[99u\x1b[C");
+    ASSERT_TRUE(shows({.player = {12, 8}})) << "Ctrl-Shift-C, a release and a plain C stop nothing";
+    type("\x1b[99;5u\x1b[99;5:3u");
+    EXPECT_EQ(finish(), 128 + SIGINT);
 }
 
 TEST_F(PseudoTerminal, IsGivenBackWhileTheGameIsSuspended) {

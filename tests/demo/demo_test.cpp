@@ -59,6 +59,17 @@ TEST_F(DemoCommand, TheDepthPageIsTheScalarReferencesPictureOnEachBackend) {
     }
 }
 
+TEST_F(DemoCommand, WithNoDisplayAndNoDriverNamedStartsEachBackend) {
+    useTestDrivers();
+    for (const BackendKind backend : builtBackends()) {
+        Child child{
+            {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR", "-u", "SDL_VIDEO_DRIVER",
+             "WEFT_TICKS=1", WEFT_COMMAND, "demo", "--page", "map", "--backend", std::string{backendName(backend)}},
+            {.folder = folder.path()}};
+        EXPECT_EQ(child.wait(), 0) << child.output();
+    }
+}
+
 TEST_F(DemoCommand, RunsHeadlessOnScriptedKeys) {
     ASSERT_EQ(run({}, {"WEFT_DISPLAY=headless", "WEFT_TICKS=30", "WEFT_INPUT=tap Digit4; tap Up",
                        "WEFT_SCREENSHOT=last.png"}),

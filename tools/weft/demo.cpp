@@ -4,9 +4,9 @@
 
 #include <cctype>
 #include <cstdio>
-#include <cstdlib>
 
 #include "command.h"
+#include "core/environment.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "demo/tour.h"
@@ -112,9 +112,8 @@ void runTour(std::unique_ptr<GameEngine> engine, const DemoSettings& settings) {
 
 /// Null if there is no display. Whoever names one gets that one, or its error.
 std::unique_ptr<GameEngine> openDisplay(BackendKind backend) {
-    const char* variable = std::getenv("WEFT_DISPLAY");
-    const std::string_view named = variable != nullptr ? variable : "";
-    if (sameIgnoringCase(named, "headless") && std::getenv("WEFT_TICKS") == nullptr) return nullptr;
+    const std::string named = environment("WEFT_DISPLAY");
+    if (sameIgnoringCase(named, "headless") && environment("WEFT_TICKS").empty()) return nullptr;
     try {
         // Asking first would be a visit of its own, and a bare X server turns clients away just after its last one
         // left.

@@ -95,6 +95,14 @@ private:
     int numbers_[size][size] = {};
 };
 
+char32_t KeyDecoder::keyWithControl(std::string_view parameters) {
+    constexpr int control = 4, capsAndNumLock = 64 | 128, released = 3;
+    const Parameters key{parameters};
+    if (((key(1) - 1) & ~capsAndNumLock) != control || key(1, 1) == released) return 0;
+    // On a keyboard with no Latin letters, the one in that place on a US keyboard counts.
+    return key(0) < 0x80 ? key(0) : key(0, 2);
+}
+
 void KeyDecoder::decode(std::string_view bytes, double now, Input& input) {
     now_ = now;
     if (!bytes.empty()) lastByte_ = now;
@@ -172,10 +180,6 @@ void KeyDecoder::decodeKey(const Parameters& parameters, char final, Input& inpu
                                                      : keyOfLetter(final);
     const bool down = parameters(1, 1) != 3;
     if (final == 'u' && down) {
-        const bool control = (std::max(0, parameters(1) - 1) & 4) != 0;
-        const int letter = parameters(0) < 0x80 ? parameters(0) : code;
-        interrupted |= control && letter == 'c';
-        suspended |= control && letter == 'z';
         for (int part = 0; part < Parameters::size; ++part) typed(parameters(2, part), input);
     }
     if (!key) return;

@@ -10,14 +10,13 @@ class KeyDecoder {
 public:
     /// Call it every frame, even with no bytes. A sequence may be split across calls. `now` is in seconds.
     void decode(std::string_view bytes, double now, Input& input);
+    /// The character of the key that the kitty protocol's `parameters` say was pressed with Ctrl alone; or else 0.
+    static char32_t keyWithControl(std::string_view parameters);
 
     /// Window pixels to a cell, for the mouse.
     Point cellSize{1, 2};
     bool textInput = false;
     bool focused = true;
-    /// Set by Ctrl-C and Ctrl-Z, which the kitty protocol reports as keys and not as signals.
-    bool interrupted = false;
-    bool suspended = false;
 
 private:
     class Parameters;

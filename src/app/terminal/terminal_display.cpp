@@ -9,6 +9,7 @@
 #include "app/terminal/cells.h"
 #include "app/terminal/key_decoder.h"
 #include "app/terminal/tty.h"
+#include "app/terminal/tty_input.h"
 #include "core/environment.h"
 
 namespace weft::detail {
@@ -41,16 +42,15 @@ public:
                            .show = [this](ImageView picture) { tty_.write(screen_.draw(picture)); }}};
     }
 
-    std::optional<int> poll(Input& input) override {
+    void connect(Input& input) override { input_ = &input; }
+
+    std::optional<int> poll() override {
         measure();
-        char buffer[4096];
-        keys_.decode(tty_.read(buffer), std::chrono::duration<double>{Clock::system().now()}.count(), input);
+        keys_.decode(ttyInput_.take(), std::chrono::duration<double>{Clock::system().now()}.count(), *input_);
         state_.focused = keys_.focused;
-        if (std::exchange(keys_.interrupted, false)) tty_.interrupt();
-        if (std::exchange(keys_.suspended, false)) tty_.suspend();
         if (tty_.resumed()) {
             screen_.reset(state_.size);
-            input.apply(FocusLostEvent{});
+            input_->apply(FocusLostEvent{});
         }
         return tty_.exitRequest();
     }
@@ -73,7 +73,9 @@ private:
 
     DisplayKind kind_;
     PixelSize picture_;
+    Input* input_ = nullptr;
     terminal::Tty tty_;
+    terminal::TtyInput ttyInput_;
     terminal::CellScreen screen_;
     terminal::KeyDecoder keys_;
 };

@@ -29,6 +29,7 @@ constexpr std::size_t mostHeldWarnings = 100;
 termios original;
 struct sigaction previousActions[NSIG];
 std::terminate_handler previousTerminate;
+std::atomic<bool> taken;
 std::atomic<bool> entered;
 std::atomic<bool> wasSuspended;
 std::atomic<int> endingSignal;
@@ -94,8 +95,9 @@ void onTerminate() {
 }  // namespace
 
 Tty::Tty() {
-    if (entered) throw Error{"the terminal is in use by another engine"};
+    if (taken.exchange(true)) throw Error{"the terminal is in use by another engine"};
     if (isatty(STDOUT_FILENO) == 0 || tcgetattr(STDIN_FILENO, &original) != 0) {
+        taken = false;
         throw Error{"the terminal display needs standard input and output to be a terminal"};
     }
     endingSignal = 0;
@@ -120,6 +122,7 @@ Tty::~Tty() {
     std::set_terminate(previousTerminate);
     setLogHandler(previousLog_);
     for (const std::string& line : heldWarnings_) warn(line);
+    taken = false;
 }
 
 PixelSize Tty::size() const {
@@ -129,14 +132,7 @@ PixelSize Tty::size() const {
     return {std::min<int>(size.ws_col, 2048), std::min<int>(size.ws_row, 1024)};
 }
 
-std::string_view Tty::read(std::span<char> buffer) {
-    const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
-    return {buffer.data(), count > 0 ? static_cast<std::size_t>(count) : 0};
-}
-
 void Tty::write(std::string_view bytes) { writeAll(bytes); }
-void Tty::interrupt() { endingSignal = SIGINT; }
-void Tty::suspend() { raise(SIGTSTP); }
 bool Tty::resumed() { return wasSuspended.exchange(false); }
 
 std::optional<int> Tty::exitRequest() const {

@@ -4,7 +4,6 @@
 #include <weft/log.h>
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -14,7 +13,7 @@ namespace weft::detail::terminal {
 /// SIGKILL. Warnings are held until then. There is one at a time.
 class Tty {
 public:
-    /// Throws Error unless standard input and output are a terminal.
+    /// Throws Error unless standard input and output are a terminal that no other Tty has.
     Tty();
     ~Tty();
     Tty(const Tty&) = delete;
@@ -22,13 +21,8 @@ public:
 
     /// Columns and rows.
     PixelSize size() const;
-    /// What has arrived, without waiting.
-    std::string_view read(std::span<char> buffer);
     void write(std::string_view bytes);
 
-    /// As if the terminal had sent Ctrl-C or Ctrl-Z.
-    void interrupt();
-    void suspend();
     /// The exit code for the signal that asked the process to end, if one has. A second such signal ends it at once.
     std::optional<int> exitRequest() const;
     /// True once after the process has been suspended, which loses the picture.

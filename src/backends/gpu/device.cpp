@@ -1,8 +1,6 @@
 #include "backends/gpu/device.h"
 
-#include <SDL3/SDL_hints.h>
-#include <SDL3/SDL_init.h>
-
+#include <algorithm>
 #include <utility>
 
 #ifdef SDL_PLATFORM_LINUX
@@ -12,29 +10,20 @@
 namespace weft::detail::gpu {
 namespace {
 
-/// Gives a hint a value for one scope, unless the game or the user has chosen one.
-class ScopedHint {
-public:
-    ScopedHint(const char* name, const char* value) : name_{SDL_GetHint(name) == nullptr ? name : nullptr} {
-        if (name_ != nullptr) SDL_SetHint(name_, value);
-    }
-    ~ScopedHint() {
-        if (name_ != nullptr) SDL_ResetHint(name_);
-    }
-    ScopedHint(const ScopedHint&) = delete;
-    ScopedHint& operator=(const ScopedHint&) = delete;
-
-private:
-    const char* name_;
-};
-
-/// Looking for a display on a Linux server only makes Wayland's library complain.
+/// On a Linux server, SDL would go on to take over the console.
 bool mayHaveDisplay() {
 #ifdef SDL_PLATFORM_LINUX
-    return SDL_getenv("DISPLAY") != nullptr || SDL_getenv("WAYLAND_DISPLAY") != nullptr;
+    return !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty();
 #else
     return true;
 #endif
+}
+
+SdlSubsystem startAnyVideo() {
+    // The usual driver comes first: a window that the game opens later will share it.
+    if (SdlSubsystem desktop = mayHaveDisplay() ? startDesktopVideo() : SdlSubsystem{}) return desktop;
+    const ScopedHint driver{SDL_HINT_VIDEO_DRIVER, "offscreen"};
+    return checked<Error>(SdlSubsystem{SDL_INIT_VIDEO}, "start");
 }
 
 /// Vulkan unloads a driver with its last instance, and NVIDIA's can be loaded only about ten times in one process.
@@ -74,24 +63,30 @@ std::string_view adapterOf(SDL_GPUDevice* device) {
     return SDL_GetStringProperty(SDL_GetGPUDeviceProperties(device), SDL_PROP_GPU_DEVICE_NAME_STRING, "GPU");
 }
 
-Device::Video::Video() {
-    // A tool that only renders has no event loop, so Ctrl+C must keep its meaning and the screen may sleep.
-    const ScopedHint signals{SDL_HINT_NO_SIGNAL_HANDLERS, "1"};
-    const ScopedHint screenSaver{SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1"};
-    // The usual driver comes first: a window that the game opens later will share it.
-    if (mayHaveDisplay() && SDL_InitSubSystem(SDL_INIT_VIDEO)) return;
-    const ScopedHint driver{SDL_HINT_VIDEO_DRIVER, "offscreen"};
-    checked<Error>(SDL_InitSubSystem(SDL_INIT_VIDEO), "start");
+bool isSoftwareAdapter(std::string_view name) {
+    // The first two are WARP. A layer such as Dozen, Venus or vkd3d has the name of what it runs on inside its own.
+    constexpr std::string_view marks[] = {
+        "Microsoft Basic Render", "Microsoft Basic Display", "llvmpipe", "lavapipe", "SwiftShader", "Software"};
+    return std::ranges::any_of(marks, [&](std::string_view mark) { return name.find(mark) != name.npos; });
 }
 
-Device::Video::~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+void Device::Destroy::operator()(SDL_GPUDevice* device) const {
+    const std::lock_guard lock{processMutex()};
+    SDL_DestroyGPUDevice(device);
+}
 
 Device::Device(const BackendOptions& options, SDL_GPUShaderFormat formats, bool hardwareOnly)
     : device_{options.gpuDevice}, window_{options.window} {
+    // SDL keeps Vulkan's entry points, and the count of their users, in plain globals.
+    const std::lock_guard lock{processMutex()};
     if (device_ == nullptr) {
-        video_.emplace();
+        video_ = startAnyVideo();
         own_.reset(createDevice(formats, options.debug, hardwareOnly));
         device_ = own_.get();
+        // SDL leaves out software adapters only on Vulkan. On Direct3D 12 it takes the first, and tells only its name.
+        if (hardwareOnly && isSoftwareAdapter(adapterOf(device_))) {
+            fail<Error>("the GPU failed to start: ", adapterOf(device_), " is not hardware");
+        }
     } else if ((SDL_GetGPUShaderFormats(device_) & formats) == 0) {
         fail<NotSupported>("this build of Weft has no shaders for SDL's ", SDL_GetGPUDeviceDriver(device_), " driver");
     }
@@ -101,6 +96,7 @@ Device::Device(const BackendOptions& options, SDL_GPUShaderFormat formats, bool 
 
 Device::~Device() {
     for (SDL_GPUFence*& fence : inFlight_) await(fence);
+    const std::lock_guard lock{processMutex()};
     if (window_ != nullptr) SDL_ReleaseWindowFromGPUDevice(device_, window_);
 }
 

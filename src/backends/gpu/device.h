@@ -9,6 +9,7 @@
 #include <memory>
 #include <string>
 
+#include "backends/sdl_system.h"
 #include "core/text.h"
 
 namespace weft::detail::gpu {
@@ -48,7 +49,10 @@ struct CancelCommands {
 using Commands = std::unique_ptr<SDL_GPUCommandBuffer, CancelCommands>;
 
 std::string_view adapterOf(SDL_GPUDevice* device);
+/// Whether the adapter of that name draws on the processor.
+bool isSoftwareAdapter(std::string_view name);
 
+/// Any number of threads may make and destroy their own at once.
 class Device {
 public:
     /// Makes a device that takes one of `formats`, or adopts the one in `options`. Throws Error if none starts.
@@ -70,21 +74,14 @@ public:
     void finish();
 
 private:
-    /// SDL's video subsystem, which loads Vulkan, for as long as a device of Weft's own needs it.
-    class Video {
-    public:
-        Video();
-        ~Video();
-        Video(const Video&) = delete;
-        Video& operator=(const Video&) = delete;
-    };
     struct Destroy {
-        void operator()(SDL_GPUDevice* device) const { SDL_DestroyGPUDevice(device); }
+        void operator()(SDL_GPUDevice* device) const;
     };
 
     bool await(SDL_GPUFence*& fence) noexcept;
 
-    std::optional<Video> video_;
+    /// It loads Vulkan, so a device of Weft's own needs it.
+    SdlSubsystem video_;
     std::unique_ptr<SDL_GPUDevice, Destroy> own_;
     SDL_GPUDevice* device_;
     SDL_Window* window_;

@@ -1,0 +1,57 @@
+// What the engine's tests share.
+#pragma once
+
+#include <SDL3/SDL_stdinc.h>
+#include <gtest/gtest.h>
+#include <weft/game_engine.h>
+#include <weft/log.h>
+
+namespace weft::test {
+
+/// Sets a variable while it lives.
+struct Variable {
+    Variable(std::string variable, const std::string& value) : name{std::move(variable)} {
+        if (const char* old = SDL_getenv_unsafe(name.c_str())) before = old;
+        SDL_setenv_unsafe(name.c_str(), value.c_str(), 1);
+    }
+    ~Variable() { before ? SDL_setenv_unsafe(name.c_str(), before->c_str(), 1) : SDL_unsetenv_unsafe(name.c_str()); }
+    Variable(const Variable&) = delete;
+    Variable& operator=(const Variable&) = delete;
+
+    std::string name;
+    std::optional<std::string> before;
+};
+
+/// Collects the warnings while it lives.
+struct WarningLog : std::vector<std::string> {
+    WarningLog() {
+        setLogHandler([this](std::string_view line) { emplace_back(line); });
+    }
+    ~WarningLog() { setLogHandler({}); }
+    WarningLog(const WarningLog&) = delete;
+    WarningLog& operator=(const WarningLog&) = delete;
+
+    /// Whether there has been just one since the last call, with these words in it.
+    testing::AssertionResult saidOnce(std::string_view words) {
+        const std::vector<std::string> said = std::exchange<std::vector<std::string>>(*this, {});
+        if (said.size() == 1 && said[0].find(words) != std::string::npos) return testing::AssertionSuccess();
+        return testing::AssertionFailure() << testing::PrintToString(said);
+    }
+};
+
+inline EngineConfig headlessConfig(ViewportResolution viewport = {64, 48}) {
+    return {.viewport = viewport, .backend = BackendKind::Cpu, .display = DisplayKind::Headless, .threads = 1};
+}
+
+/// The smallest rectangle round every pixel of one colour.
+inline IntRect boundsOf(const Image& image, Rgba8 color) {
+    IntRect bounds;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            if (image.at(x, y) == color) bounds = bounds.united({x, y, 1, 1});
+        }
+    }
+    return bounds;
+}
+
+}  // namespace weft::test
