@@ -4,6 +4,10 @@
 add_library(weft_shader_support INTERFACE)
 add_library(weft::shader_support ALIAS weft_shader_support)
 target_link_libraries(weft_shader_support INTERFACE hwy::hwy)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "AMD64|x86_64")
+    # On Windows GCC aligns the stack to 16 bytes, yet spills wider vectors to it with instructions that fault unless aligned.
+    target_compile_options(weft_shader_support INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wa,-muse-unaligned-vector-move>)
+endif()
 set_target_properties(weft_shader_support PROPERTIES
     EXPORT_NAME shader_support
     WEFT_EFFECT_FIELDS ${PROJECT_SOURCE_DIR}/include/weft/effect_fields.inc

@@ -1,6 +1,4 @@
-if(NOT TARGET GTest::gtest)
-    find_package(GTest REQUIRED CONFIG)
-endif()
+find_package(GTest REQUIRED CONFIG)
 
 set(WEFT_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real files and their own tools' pictures")
 
@@ -20,9 +18,6 @@ endfunction()
 file(GLOB rooms CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(TRANSFORM rooms REPLACE "/CMakeLists.txt" "")
 list(REMOVE_ITEM rooms support)
-if(WEFT_WINE_BUILD)
-    set(rooms backends batch)
-endif()
 foreach(room IN LISTS rooms)
     add_subdirectory(${room})
 endforeach()

@@ -3,6 +3,8 @@
 #pragma once
 
 #ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS \
-    (HWY_SSSE3 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE | HWY_NEON_BF16 | HWY_RVV)
+// Named by what is kept, since each version of Highway has other targets.
+#define HWY_DISABLED_TARGETS                                                                                 \
+    (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_SSE2 | HWY_NEON | HWY_NEON_WITHOUT_AES | HWY_WASM | HWY_EMU128 | \
+       HWY_SCALAR))
 #endif

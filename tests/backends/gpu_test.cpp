@@ -45,7 +45,8 @@ protected:
         const gpu::Work before = gpu::workDone(*backend_);
         backend_->execute({&pass, 1});
         const gpu::Work after = gpu::workDone(*backend_);
-        return {after.drawCalls - before.drawCalls, after.bytesUploaded - before.bytesUploaded};
+        return {after.drawCalls - before.drawCalls, after.bytesUploaded - before.bytesUploaded,
+                after.commandBuffers - before.commandBuffers};
     }
     gpu::Work draw(const Draw& one) { return run(DrawPass{target, colors::black, {&one, 1}}); }
 
@@ -78,6 +79,21 @@ TEST_F(Gpu, SpritesFromManyAtlasesAndPalettesAreOneDraw) {
             {i % 3 ? Patch::of(indices, {0, 0, 1, 1}, colors) : Patch::of(colors, {at.x, 0, 1, 1}), at.x, at.y});
     }
     EXPECT_EQ(draw(QuadBatch{.quads = {quads}, .count = quads.size(), .clip = everything}).drawCalls, 1U);
+    EXPECT_TRUE(samePicture(picture(), expected));
+}
+
+// Direct3D 12 has sampler slots for only 512 draws in one.
+TEST_F(Gpu, ManyDrawsAreSpreadOverCommandBuffers) {
+    const Image expected = noisePicture(side, 1);
+    upload(spare, expected);
+    const Quad quads[] = {{Patch::of(spare, everything), 0, 0}};
+    std::vector<Draw> draws;
+    for (int i = 0; i < side.area(); ++i) {
+        draws.emplace_back(QuadBatch{.quads = {quads}, .count = 1, .clip = IntRect::of({1, 1}).moved(pixelNumber(i))});
+    }
+    const gpu::Work work = run(DrawPass{target, colors::black, draws});
+    EXPECT_EQ(work.drawCalls, 1000U);
+    EXPECT_EQ(work.commandBuffers, 2U);
     EXPECT_TRUE(samePicture(picture(), expected));
 }
 

@@ -1,7 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(WEFT_WINE_BUILD)
-    set(sources backends.cpp pictures.cpp places.cpp random_scene.cpp recording_backend.cpp reference_backend.cpp)
-endif()
 # These two have settings of their own.
 list(FILTER sources EXCLUDE REGEX "(backends|places).cpp")
 add_library(weft_test_support STATIC)
@@ -9,6 +6,10 @@ weft_sources(weft_test_support ${sources} APART backends.cpp places.cpp)
 weft_own_target(weft_test_support)
 target_include_directories(weft_test_support PUBLIC .. ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(weft_test_support PUBLIC weft GTest::gtest ZLIB::ZLIB)
+if(WEFT_CROSS_TARGET)
+    find_package(zstd_compressor REQUIRED)
+    target_link_libraries(weft_test_support PUBLIC zstd::compressor)
+endif()
 set_source_files_properties(places.cpp PROPERTIES COMPILE_DEFINITIONS
     "WEFT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";WEFT_BINARY_DIR=\"${PROJECT_BINARY_DIR}\";WEFT_CORPUS=\"${WEFT_CORPUS}\"")
 set_source_files_properties(backends.cpp PROPERTIES COMPILE_DEFINITIONS

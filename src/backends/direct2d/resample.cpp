@@ -28,8 +28,8 @@ Rgba8 sampled(ImageView level, const Placement& placement, Point inside) {
     const auto [filter, addressX, addressY] = placement.sampling;
     const Point at = placement.toTexels.apply(inside) - (filter == Filter::Nearest ? Point{} : Point{0.5, 0.5});
     const IntPoint first{std::floor(at.x), std::floor(at.y)};
-    const auto fetch = [&](int right, int down) {
-        return texels.at(addressed(first.x + right, texels.width, addressX),
+    const auto fetch = [&](int across, int down) {
+        return texels.at(addressed(first.x + across, texels.width, addressX),
                          addressed(first.y + down, texels.height, addressY));
     };
     if (filter == Filter::Nearest) return fetch(0, 0);

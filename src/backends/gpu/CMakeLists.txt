@@ -1,6 +1,9 @@
 weft_sources(weft_gpu
     buffer_store.cpp coverage.cpp device.cpp draw_list.cpp gpu_backend.cpp heap.cpp occlusion.cpp pipelines.cpp
     texture_store.cpp tile_sheets.cpp tile_sources.cpp transfers.cpp translator.cpp)
+if(WEFT_CROSS_TARGET)
+    target_sources(weft_gpu PRIVATE vulkan_adapter.cpp)
+endif()
 target_link_libraries(weft_gpu PRIVATE SDL3::SDL3 ${CMAKE_DL_LIBS})
 weft_built_in_shaders(weft_gpu gpu
     shaders/place_quads.vert.hlsl shaders/place_rects.vert.hlsl shaders/place_warps.vert.hlsl shaders/present.frag.hlsl

@@ -1,7 +1,11 @@
 #include "backends/gpu/device.h"
 
+#include <SDL3/SDL_version.h>
+
 #include <algorithm>
 #include <utility>
+
+#include "backends/gpu/vulkan_adapter.h"
 
 #ifdef SDL_PLATFORM_LINUX
 #include <dlfcn.h>
@@ -35,12 +39,13 @@ void keepDriverLoaded() {
 #endif
 }
 
-SDL_GPUDevice* createDevice(SDL_GPUShaderFormat formats, bool debug, bool hardwareOnly) {
+SDL_GPUDevice* createDevice(SDL_GPUShaderFormat formats, bool debug, [[maybe_unused]] bool hardwareOnly) {
     const std::pair<const char*, bool> settings[] = {
         {SDL_PROP_GPU_DEVICE_CREATE_SHADERS_SPIRV_BOOLEAN, (formats & SDL_GPU_SHADERFORMAT_SPIRV) != 0},
         {SDL_PROP_GPU_DEVICE_CREATE_SHADERS_DXIL_BOOLEAN, (formats & SDL_GPU_SHADERFORMAT_DXIL) != 0},
         {SDL_PROP_GPU_DEVICE_CREATE_SHADERS_MSL_BOOLEAN, (formats & SDL_GPU_SHADERFORMAT_MSL) != 0},
         {SDL_PROP_GPU_DEVICE_CREATE_DEBUGMODE_BOOLEAN, debug},
+#if SDL_VERSION_ATLEAST(3, 4, 0)
         {SDL_PROP_GPU_DEVICE_CREATE_VERBOSE_BOOLEAN, false},
         {SDL_PROP_GPU_DEVICE_CREATE_VULKAN_REQUIRE_HARDWARE_ACCELERATION_BOOLEAN, hardwareOnly},
         // Nothing here uses these, and asking for them would rule out some drivers.
@@ -48,6 +53,7 @@ SDL_GPUDevice* createDevice(SDL_GPUShaderFormat formats, bool debug, bool hardwa
         {SDL_PROP_GPU_DEVICE_CREATE_FEATURE_DEPTH_CLAMPING_BOOLEAN, false},
         {SDL_PROP_GPU_DEVICE_CREATE_FEATURE_INDIRECT_DRAW_FIRST_INSTANCE_BOOLEAN, false},
         {SDL_PROP_GPU_DEVICE_CREATE_FEATURE_ANISOTROPY_BOOLEAN, false},
+#endif
     };
     const SDL_PropertiesID properties = SDL_CreateProperties();
     for (const auto& [name, value] : settings) SDL_SetBooleanProperty(properties, name, value);
@@ -59,8 +65,12 @@ SDL_GPUDevice* createDevice(SDL_GPUShaderFormat formats, bool debug, bool hardwa
 
 }  // namespace
 
-std::string_view adapterOf(SDL_GPUDevice* device) {
+std::string_view adapterOf([[maybe_unused]] SDL_GPUDevice* device) {
+#if SDL_VERSION_ATLEAST(3, 4, 0)
     return SDL_GetStringProperty(SDL_GetGPUDeviceProperties(device), SDL_PROP_GPU_DEVICE_NAME_STRING, "GPU");
+#else
+    return bestVulkanAdapter();
+#endif
 }
 
 bool isSoftwareAdapter(std::string_view name) {
@@ -90,14 +100,17 @@ Device::Device(const BackendOptions& options, SDL_GPUShaderFormat formats, bool 
     } else if ((SDL_GetGPUShaderFormats(device_) & formats) == 0) {
         fail<NotSupported>("this build of Weft has no shaders for SDL's ", SDL_GetGPUDeviceDriver(device_), " driver");
     }
-    // SDL counts claims, so a game that has claimed the window keeps its own.
-    if (window_ != nullptr) checked<Error>(SDL_ClaimWindowForGPUDevice(device_, window_), "use the window");
+    // A game that has claimed the window keeps its claim: SDL 3.4 counts them, and 3.2 takes only one.
+    claims_ =
+        window_ != nullptr && (SDL_VERSION_ATLEAST(3, 4, 0) ||
+                               SDL_GetGPUSwapchainTextureFormat(device_, window_) == SDL_GPU_TEXTUREFORMAT_INVALID);
+    if (claims_) checked<Error>(SDL_ClaimWindowForGPUDevice(device_, window_), "use the window");
 }
 
 Device::~Device() {
     for (SDL_GPUFence*& fence : inFlight_) await(fence);
     const std::lock_guard lock{processMutex()};
-    if (window_ != nullptr) SDL_ReleaseWindowFromGPUDevice(device_, window_);
+    if (claims_) SDL_ReleaseWindowFromGPUDevice(device_, window_);
 }
 
 std::string Device::name() const { return text(adapterOf(device_), " on ", SDL_GetGPUDeviceDriver(device_)); }
@@ -109,8 +122,7 @@ Commands Device::begin() const {
 void Device::submit(Commands commands) {
     SDL_GPUFence* fence =
         checked<DeviceLost>(SDL_SubmitGPUCommandBufferAndAcquireFence(commands.release()), "take its commands");
-    std::swap(fence, inFlight_[oldest_]);
-    oldest_ = (oldest_ + 1) % inFlight_.size();
+    std::swap(fence, inFlight_[submissions_++ % inFlight_.size()]);
     checked<DeviceLost>(await(fence), "finish a frame");
 }
 

@@ -72,6 +72,7 @@ public:
     void submit(Commands commands);
     /// Waits for all that was submitted.
     void finish();
+    std::uint64_t submissions() const { return submissions_; }
 
 private:
     struct Destroy {
@@ -85,9 +86,10 @@ private:
     std::unique_ptr<SDL_GPUDevice, Destroy> own_;
     SDL_GPUDevice* device_;
     SDL_Window* window_;
+    bool claims_ = false;
     /// A frame is two submissions, to draw and to present.
     std::array<SDL_GPUFence*, 4> inFlight_{};
-    std::size_t oldest_ = 0;
+    std::uint64_t submissions_ = 0;
 };
 
 }  // namespace weft::detail::gpu

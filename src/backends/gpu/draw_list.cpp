@@ -10,6 +10,8 @@ namespace {
 /// An instance of a single rectangle leaves most of a GPU's vertex lanes idle, so each holds up to this many.
 constexpr std::uint32_t rectsInInstance = 1024;
 constexpr std::array<std::uint16_t, 6> rectCorners{0, 1, 2, 2, 1, 3};
+/// On Direct3D 12, SDL has 2,048 sampler slots for a command buffer, and writes past them. A draw takes up to four.
+constexpr int drawsInCommandBuffer = 500;
 
 /// The open render pass, if there is one. It begins as late as it can, so passes with one target run together.
 class RenderPass {
@@ -51,6 +53,14 @@ public:
         SDL_GPUCopyPass* pass = SDL_BeginGPUCopyPass(commands_);
         SDL_CopyGPUTextureToTexture(pass, &from, &to, area.width, area.height, 1, false);
         SDL_EndGPUCopyPass(pass);
+    }
+
+    /// Submits what `commands` holds, and goes on in a new command buffer.
+    void moveOn(Device& device, Commands& commands) {
+        end();
+        device.submit(std::move(commands));
+        commands = device.begin();
+        commands_ = commands.get();
     }
 
 private:
@@ -118,9 +128,10 @@ void DrawList::add(const DrawCall& call) {
     steps_.emplace_back(call);
 }
 
-void DrawList::encode(SDL_GPUCommandBuffer* commands, SDL_GPUTexture* late, PixelSize lateSize) {
-    RenderPass pass{commands};
+void DrawList::encode(Device& device, Commands& commands, SDL_GPUTexture* late, PixelSize lateSize) {
+    RenderPass pass{commands.get()};
     PixelSize size;
+    int draws = 0;
     for (const auto& step : steps_) {
         if (const auto* target = std::get_if<Target>(&step)) {
             pass.retarget(target->texture != nullptr ? target->texture : late, target->clear);
@@ -128,8 +139,10 @@ void DrawList::encode(SDL_GPUCommandBuffer* commands, SDL_GPUTexture* late, Pixe
             continue;
         }
         const auto& call = std::get<DrawCall>(step);
+        if (draws > 0 && draws % drawsInCommandBuffer == 0) pass.moveOn(device, commands);
+        ++draws;
         if (!call.backdrop.empty()) pass.copyTarget(call.backdrop, backdrop_.get());
-        draw(commands, pass.open(call.program == Program::CutOuts ? depth_.get() : nullptr), call, size);
+        draw(commands.get(), pass.open(call.program == Program::CutOuts ? depth_.get() : nullptr), call, size);
     }
 }
 

@@ -86,8 +86,8 @@ public:
     void target(SDL_GPUTexture* texture, PixelSize size, std::optional<Rgba8> clear);
     void add(const DrawCall& call);
 
-    /// Cannot fail.
-    void encode(SDL_GPUCommandBuffer* commands, SDL_GPUTexture* late = nullptr, PixelSize lateSize = {});
+    /// A long list is submitted in parts, and leaves the last in `commands`. Throws only DeviceLost.
+    void encode(Device& device, Commands& commands, SDL_GPUTexture* late = nullptr, PixelSize lateSize = {});
     std::uint64_t drawCalls() const { return drawCalls_; }
 
 private:

@@ -17,7 +17,7 @@ public:
     GpuBackend(const BackendOptions& options, bool hardwareOnly)
         : device_{options, builtShaderFormats(), hardwareOnly}, screen_{options.screen} {}
 
-    Work work() const { return {list_.drawCalls(), uploads_.bytesSent()}; }
+    Work work() const { return {list_.drawCalls(), uploads_.bytesSent(), device_.submissions()}; }
 
     const Capabilities& capabilities() const override { return capabilities_; }
 
@@ -86,7 +86,7 @@ Commands GpuBackend::record(std::span<const Pass> passes) {
     try {
         for (const Pass& pass : passes) std::visit([&](const auto& one) { translator_.add(one); }, pass);
         Commands commands = beginWithUploads();
-        list_.encode(commands.get());
+        list_.encode(device_, commands);
         return commands;
     } catch (...) {
         translator_.abandon();
@@ -150,7 +150,8 @@ bool GpuBackend::presentToWindow() {
         SDL_WaitAndAcquireGPUSwapchainTexture(commands.get(), device_.window(), &texture, &width, &height),
         "get the window's next picture");
     // A window that has just been hidden gives no texture, and the commands must still be submitted.
-    if (texture != nullptr) list_.encode(commands.get(), texture, {static_cast<int>(width), static_cast<int>(height)});
+    if (texture != nullptr)
+        list_.encode(device_, commands, texture, {static_cast<int>(width), static_cast<int>(height)});
     device_.submit(std::move(commands));
     return texture != nullptr;
 }
@@ -161,7 +162,7 @@ void GpuBackend::presentToScreen(PixelSize size) {
         screenImageSize_ = size;
     }
     Commands commands = beginWithUploads();
-    list_.encode(commands.get(), screenImage_.get(), size);
+    list_.encode(device_, commands, screenImage_.get(), size);
     readback_.read(std::move(commands), screenImage_.get(), IntRect::of(size), screen_.show);
 }
 

@@ -17,6 +17,7 @@ void* nativeWindowOf(SDL_Window* window);
 struct Work {
     std::uint64_t drawCalls = 0;
     std::uint64_t bytesUploaded = 0;
+    std::uint64_t commandBuffers = 0;
 };
 
 /// `backend` must come from `makeBackend` above.

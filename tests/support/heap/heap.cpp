@@ -11,11 +11,24 @@ namespace {
 
 std::atomic<std::size_t> allocations, liveBytes;
 
-void* allocate(std::size_t size, std::align_val_t alignment) noexcept {
+#ifdef _WIN32
+void* newBlock(std::size_t size, std::size_t alignment) { return _aligned_malloc(size, alignment); }
+std::size_t sizeOfBlock(void* block) { return _aligned_msize(block, alignof(std::max_align_t), 0); }
+void freeBlock(void* block) { _aligned_free(block); }
+#else
+void* newBlock(std::size_t size, std::size_t alignment) {
     void* block = nullptr;
-    if (posix_memalign(&block, std::max(std::size_t(alignment), alignof(std::max_align_t)), size) != 0) return nullptr;
+    return posix_memalign(&block, alignment, size) == 0 ? block : nullptr;
+}
+std::size_t sizeOfBlock(void* block) { return malloc_usable_size(block); }
+void freeBlock(void* block) { std::free(block); }
+#endif
+
+void* allocate(std::size_t size, std::align_val_t alignment) noexcept {
+    void* block = newBlock(size, std::max(std::size_t(alignment), alignof(std::max_align_t)));
+    if (block == nullptr) return nullptr;
     ++allocations;
-    liveBytes += malloc_usable_size(block);
+    liveBytes += sizeOfBlock(block);
     return block;
 }
 
@@ -25,8 +38,8 @@ void* allocateOrThrow(std::size_t size, std::align_val_t alignment) {
 }
 
 void release(void* block) noexcept {
-    if (block != nullptr) liveBytes -= malloc_usable_size(block);
-    std::free(block);
+    if (block != nullptr) liveBytes -= sizeOfBlock(block);
+    freeBlock(block);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
-name: weft-windows-compiler
+name: weft-windows
 channels:
   - conda-forge
 dependencies:
   - gxx_impl_win-64=15
+  - ninja

@@ -1,0 +1,48 @@
+# The folder of tools, source archives and built dependencies, which any number of builds may use at once. An entry is
+# named after a hash of all that went into it, and never changes once it is whole.
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.25)
+
+function(_weft_choose_cache)
+    set(folder $ENV{WEFT_CACHE})
+    if(NOT folder AND IS_ABSOLUTE "$ENV{XDG_CACHE_HOME}")
+        set(folder $ENV{XDG_CACHE_HOME}/weft)
+    elseif(NOT folder)
+        set(folder $ENV{HOME}/.cache/weft)
+    endif()
+    set(WEFT_CACHE ${folder} CACHE PATH "Where cross builds keep their tools, sources and dependencies")
+    if(NOT IS_ABSOLUTE ${WEFT_CACHE})
+        set(given ${WEFT_CACHE})
+        unset(WEFT_CACHE CACHE)
+        message(FATAL_ERROR "WEFT_CACHE must be an absolute path, and is '${given}'")
+    endif()
+endfunction()
+
+function(_weft_short_hash out text)
+    string(SHA256 hash "${text}")
+    string(SUBSTRING ${hash} 0 12 hash)
+    set(${out} ${hash} PARENT_SCOPE)
+endfunction()
+
+# Keeps other builds from PATH until the calling function returns.
+macro(_weft_lock path)
+    file(LOCK "${path}.lock" GUARD FUNCTION TIMEOUT 0 RESULT_VARIABLE busy)
+    if(busy)
+        message(STATUS "Weft: waiting for another build to finish ${path}")
+        file(LOCK "${path}.lock" GUARD FUNCTION)
+    endif()
+endmacro()
+
+# weft_make_once(FOLDER FUNCTION ARGUMENTS...) calls FUNCTION(FOLDER ARGUMENTS...), unless a call has run to its end.
+function(weft_make_once folder make)
+    if(EXISTS ${folder}/.whole)
+        return()
+    endif()
+    _weft_lock(${folder})
+    if(NOT EXISTS ${folder}/.whole)
+        file(REMOVE_RECURSE ${folder})
+        file(MAKE_DIRECTORY ${folder})
+        cmake_language(CALL ${make} ${folder} ${ARGN})
+        file(TOUCH ${folder}/.whole)
+    endif()
+endfunction()
