@@ -85,8 +85,8 @@ mutation "validation: the bound target is sampled" batch Refusals.TheBoundTarget
     src/batch/sprite_batch.cpp 'if (id == queue.surface().target)' 'if (false)'
 
 mutation "frame hash: a change to art is left out" compose Skipping.AnyOneChangeIsDrawnAndThenSkipped \
-    src/device/pass_list.cpp 'core.artVersion()' '0'
+    src/compose/plan_fingerprint.cpp 'core.textures().artVersion()' '0'
 mutation "frame hash: a map's scroll is left out" compose Skipping.AnyOneChangeIsDrawnAndThenSkipped \
-    src/device/pass_list.cpp 'add(size, tileSize, wrapX, wrapY, scroll, clip,' 'add(size, tileSize, wrapX, wrapY, clip,'
+    src/compose/plan_fingerprint.cpp 'add(size, tileSize, wrapX, wrapY, scroll, clip,' 'add(size, tileSize, wrapX, wrapY, clip,'
 
 exit $((failures > 0))

@@ -23,11 +23,13 @@ public:
         requires(!std::is_same_v<std::remove_cvref_t<Range>, Items> && std::is_lvalue_reference_v<Range> &&
                  !std::ranges::enable_borrowed_range<std::remove_cvref_t<Range>> &&
                  std::is_same_v<std::ranges::range_value_t<Range>, T>)
-    Items(Range&& borrowed WEFT_LIFETIME_BOUND) : borrowed_{std::ranges::data(borrowed), std::ranges::size(borrowed)} {}
+    Items(Range&& borrowed WEFT_LIFETIME_BOUND)
+        : borrowed_{std::ranges::data(borrowed), std::ranges::size(borrowed)}, lender_{&borrowed} {}
     /// A span may go at once; what it points to may not.
     template <std::ranges::contiguous_range View>
         requires(std::ranges::enable_borrowed_range<View> && std::is_same_v<std::ranges::range_value_t<View>, T>)
-    Items(View borrowed WEFT_LIFETIME_BOUND) : borrowed_{std::ranges::data(borrowed), std::ranges::size(borrowed)} {}
+    Items(View borrowed WEFT_LIFETIME_BOUND)
+        : borrowed_{std::ranges::data(borrowed), std::ranges::size(borrowed)}, lender_{borrowed_.data()} {}
     Items(std::vector<T>&& owned) : shared_{std::make_shared<const std::vector<T>>(std::move(owned))} {}
     Items(std::initializer_list<T> owned) : Items(std::vector<T>(owned)) {}
     /// Shares a vector, and follows it as it changes.
@@ -39,9 +41,12 @@ public:
     std::size_t size() const { return shared_ ? shared_->size() : borrowed_.size(); }
     bool empty() const { return size() == 0; }
     const T& operator[](std::size_t index) const { return data()[index]; }
+    /// For Weft's own use: the address of what it borrows from, or null.
+    const void* lender() const { return lender_; }
 
 private:
     std::span<const T> borrowed_;
+    const void* lender_ = nullptr;
     std::shared_ptr<const std::vector<T>> shared_;
 };
 

@@ -48,6 +48,12 @@ public:
     Image(PixelSize size, std::vector<Rgba8> pixels);
     /// Copies `view`.
     explicit Image(ImageView view);
+    Image(const Image&) = default;
+    Image& operator=(const Image&) = default;
+    /// One that was moved from is 0 by 0.
+    Image(Image&& other) noexcept;
+    Image& operator=(Image&& other) noexcept;
+    ~Image() = default;
 
     int width() const { return size_.width; }
     int height() const { return size_.height; }

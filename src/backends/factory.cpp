@@ -28,12 +28,13 @@ constinit GpuEntry linkedGpu{};
     return options;
 }
 
-std::unique_ptr<seam::Backend> makeNamed(BackendKind kind, [[maybe_unused]] const BackendOptions& options) {
+std::unique_ptr<seam::Backend> makeNamed(BackendKind kind, [[maybe_unused]] const BackendOptions& options,
+                                         [[maybe_unused]] const std::shared_ptr<ThreadPool>& threads) {
 #if WEFT_WITH_CPU
     if (kind == BackendKind::Cpu) {
         if ((options.window != nullptr || options.nativeWindow != nullptr) && !options.screen.show)
             throw NotSupported{"the CPU back end presents to a PixelScreen, not to a window"};
-        return cpu::makeBackend(options);
+        return cpu::makeBackend(options, threads ? threads : makeThreads(options));
     }
 #endif
 #if WEFT_WITH_GPU
@@ -60,11 +61,16 @@ BackendKind requestedBackend(BackendKind kind) {
     return *parsed;
 }
 
-std::unique_ptr<seam::Backend> makeBackend(BackendKind kind, const BackendOptions& options) {
+std::shared_ptr<ThreadPool> makeThreads(const BackendOptions& options) {
     if (options.threads < 0 || options.threads > 256)
         fail<std::invalid_argument>("cannot draw on ", options.threads, " threads");
+    return std::make_shared<ThreadPool>(options.threads);
+}
+
+std::unique_ptr<seam::Backend> makeBackend(BackendKind kind, const BackendOptions& options,
+                                           const std::shared_ptr<ThreadPool>& threads) {
     kind = requestedBackend(kind);
-    if (kind != BackendKind::Auto) return makeNamed(kind, options);
+    if (kind != BackendKind::Auto) return makeNamed(kind, options, threads);
     try {
         // A software driver is several times slower than the CPU back end.
         if (linkedGpu.make != nullptr) return linkedGpu.make(options, true);
@@ -72,7 +78,7 @@ std::unique_ptr<seam::Backend> makeBackend(BackendKind kind, const BackendOption
         // Only the GPU back end can use these, so the CPU would show nothing.
         if (options.gpuDevice != nullptr || (options.window != nullptr && !options.screen.show)) throw;
     }
-    return makeNamed(BackendKind::Cpu, options);
+    return makeNamed(BackendKind::Cpu, options, threads);
 }
 
 }  // namespace weft::detail

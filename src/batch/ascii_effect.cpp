@@ -77,7 +77,7 @@ struct AsciiPostProcessEffect::State {
 #if WEFT_WITH_SHADERS
 void AsciiPostProcessEffect::State::shade(DeviceCore& core, const Texture2D& source, seam::TextureId target,
                                           IntRect area) {
-    if (means == seam::TextureId::None || core.describe(means).size != grid) {
+    if (means == seam::TextureId::None || core.textures().describe(means).size != grid) {
         core.releaseTexture(std::exchange(means, core.createTexture({.size = grid, .use = seam::TextureUse::Target})));
     }
     const auto record = [this](auto... fields) {

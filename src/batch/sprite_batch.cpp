@@ -115,7 +115,7 @@ void SpriteBatch::State::drawPlaced(const SpriteArt& art, const SpriteOptions& o
                        std::abs(source.height)};
     Stamp stamp{.patch = whole, .area = area, .sampler = queue.sampler()};
     if (art.texture != nullptr) {
-        stamp.levels = queue.core().authoredLevels(whole.texture);
+        stamp.levels = queue.core().textures().authoredLevels(whole.texture);
     } else {
         stamp.patch = queue.core().art().patch(art.atlas, art.palette, area);
         stamp.area = IntRect::of(area.size());
@@ -178,6 +178,7 @@ void SpriteBatch::end() {
 
 void SpriteBatch::draw(SpriteArt art, const SpriteOptions& options) {
     SpriteQueue& queue = State::prepared(state_.get());
+    const DeviceUse use{queue.core().users()};
     const bool fromTexture = art.texture != nullptr;
     const seam::Patch whole =
         fromTexture ? wholeTexture(*art.texture, queue) : state_->wholePatch(art, options.source.has_value());

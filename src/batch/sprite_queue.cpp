@@ -66,7 +66,7 @@ void SpriteQueue::open(std::shared_ptr<DeviceCore> core, const BatchOptions& opt
     sampler_ = options.sampler;
     magnifiesNearest_ = magnifyingFilter(sampler_.filter) == seam::Filter::Nearest;
     transform_ = options.transform;
-    stateVersion_ = core_->drawStateVersion() - 1;
+    stateVersion_ = core_->drawStates().version() - 1;
 }
 
 void SpriteQueue::close() noexcept {
@@ -89,7 +89,7 @@ void SpriteQueue::discard() noexcept {
 void SpriteQueue::retarget() {
     flush();
     surface_ = surfaceOf(*core_);
-    stateVersion_ = core_->drawStateVersion();
+    stateVersion_ = core_->drawStates().version();
     toTarget_ = transform_.then(Transform::scale(surface_.scale)).then(Transform::translation(surface_.origin));
     const auto& m = toTarget_.m;
     const bool uniform = isPlainAffine(toTarget_) && m[1] == 0 && m[3] == 0 && m[0] == m[4];

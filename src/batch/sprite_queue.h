@@ -57,7 +57,7 @@ public:
 
     /// Catches up with the device's draw state.
     void prepare() {
-        if (core_->drawStateVersion() != stateVersion_) retarget();
+        if (core_->drawStates().version() != stateVersion_) retarget();
     }
     /// Each public drawing call ends with this.
     void commit() {

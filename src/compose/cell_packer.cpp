@@ -18,29 +18,25 @@ constexpr auto substituted = [](const auto& tile) { return std::pair{tile.atlas,
 bool CellPacker::update(const TileContent& content, IntRect seen) {
     const TileCell* cells = content.cells.data();
     const std::size_t count = content.cells.size();
-    const bool compares = !content.contentChanged.has_value();
     // Looks that edits have left unused are dropped by starting over, once they outnumber the cells.
     const bool fresh = count != packed_.size() || content.columns != columns_ || looks_.size() > 2 * count + 1024;
     if (fresh) restart(content);
 
+    const bool untouched =
+        content.contentChanged ? !*content.contentChanged : content.version && content.version == gameVersion_;
+    // A cell out of view may still be packed as one that the game has replaced, and whose art is wrong or gone.
     const bool resolvesAll =
         patchesStale_ || artLayout_ != core_.art().layoutVersion() || tileSize_ != content.tileSize;
-    if (compares && !shadow_.empty() && resolvesAll) {
-        // A cell out of view may still be packed as one that the game has replaced, and whose art is wrong or gone.
-        packIfChanged(cells, 0, count);
-    } else if (compares && !shadow_.empty()) {
-        const int rows = static_cast<int>(count / columns_);
-        const int beforeWrap = std::min(seen.width, columns_ - seen.x);
-        for (int y = seen.y; y < seen.bottom(); ++y) {
-            const std::size_t row = std::size_t(y < rows ? y : y - rows) * columns_;
-            packIfChanged(cells, row + seen.x, beforeWrap);
-            if (beforeWrap < seen.width) packIfChanged(cells, row, seen.width - beforeWrap);
-        }
-    } else if (fresh || compares || *content.contentChanged || !shadow_.empty() || cells != address_) {
+    if (fresh || content.contentChanged == true) {
         pack(cells, 0, count);
-        shadow_.assign(cells, compares ? cells + count : cells);
+        allPacked_ = true;
+    } else if (!untouched || !allPacked_ || cells != address_) {
+        if (content.contentChanged || resolvesAll) seen = {0, 0, columns_, static_cast<int>(count / columns_)};
+        packInView(cells, seen);
+        allPacked_ = seen.size().area() == std::ssize(packed_);
     }
     address_ = cells;
+    gameVersion_ = content.version;
 
     if (dirtyBegin_ >= dirtyEnd_) return false;
     changedBegin_ = std::exchange(dirtyBegin_, SIZE_MAX);
@@ -52,7 +48,6 @@ bool CellPacker::update(const TileContent& content, IntRect seen) {
 void CellPacker::restart(const TileContent& content) {
     packed_.assign(content.cells.size(), 0);
     columns_ = content.columns;
-    shadow_.clear();
     looks_.assign(1, {{}, packed_.size()});
     index_.assign(256, 0);
     dirtyBegin_ = 0;
@@ -60,13 +55,27 @@ void CellPacker::restart(const TileContent& content) {
     patchesStale_ = true;
 }
 
+void CellPacker::packInView(const TileCell* cells, IntRect seen) {
+    const int rows = static_cast<int>(packed_.size() / columns_);
+    const int beforeWrap = std::min(seen.width, columns_ - seen.x);
+    for (int y = seen.y; y < seen.bottom(); ++y) {
+        const std::size_t row = std::size_t(y < rows ? y : y - rows) * columns_;
+        packIfChanged(cells, row + seen.x, beforeWrap);
+        if (beforeWrap < seen.width) packIfChanged(cells, row, seen.width - beforeWrap);
+    }
+}
+
 void CellPacker::packIfChanged(const TileCell* cells, std::size_t begin, std::size_t count) {
-    if (std::memcmp(cells + begin, &shadow_[begin], count * sizeof(TileCell)) == 0) return;
-    // A scrolling game that rewrites one column must not pay for the whole row.
-    for (std::size_t i = begin; i < begin + count; ++i) {
-        if (std::bit_cast<CellWords>(cells[i]) == std::bit_cast<CellWords>(shadow_[i])) continue;
-        pack(cells, i, i + 1);
-        shadow_[i] = cells[i];
+    // The packed cells are the copy to compare with: each leads to what it was made from, but for its tag.
+    constexpr std::uint64_t tagBits = std::bit_cast<CellWords>(TileCell{.tag = 0xff})[1];
+    const auto difference = [&](std::size_t i) {
+        const auto given = std::bit_cast<CellWords>(cells[i]), kept = std::bit_cast<CellWords>(looks_[packed_[i]].cell);
+        return (given[0] ^ kept[0]) | ((given[1] ^ kept[1]) & ~tagBits);
+    };
+    std::uint64_t any = 0;
+    for (std::size_t i = begin; i < begin + count; ++i) any |= difference(i);
+    for (std::size_t i = begin; any != 0 && i < begin + count; ++i) {
+        if (difference(i) != 0) pack(cells, i, i + 1);
     }
 }
 
@@ -106,12 +115,10 @@ std::uint32_t CellPacker::lookOf(TileCell cell) {
 }
 
 seam::Retained<seam::Patch> CellPacker::patches(const TileContent& content) {
-    const auto same = [](const TileSubstitution& a, const TileSubstitution& b) {
-        return std::bit_cast<CellWords>(a) == std::bit_cast<CellWords>(b);
-    };
-    if (!std::ranges::equal(content.substitutions, substitutions_, same)) {
-        substitutions_.assign(content.substitutions.begin(), content.substitutions.end());
-        sortedSubstitutions_ = substitutions_;
+    Fingerprint substitutions;
+    substitutions.addItems(content.substitutions);
+    if (const std::uint64_t now = substitutions.value(); std::exchange(substitutions_, now) != now) {
+        sortedSubstitutions_.assign(content.substitutions.begin(), content.substitutions.end());
         std::ranges::sort(sortedSubstitutions_, {}, substituted);
         patchesStale_ = true;
     }

@@ -23,6 +23,7 @@ public:
     seam::Retained<seam::Patch> patches(const TileContent& content);
 
 private:
+    /// A distinct cell, and how many cells are like it.
     struct Look {
         TileCell cell;
         std::size_t uses;
@@ -30,6 +31,7 @@ private:
 
     void restart(const TileContent& content);
     void pack(const TileCell* cells, std::size_t begin, std::size_t end);
+    void packInView(const TileCell* cells, IntRect seen);
     void packIfChanged(const TileCell* cells, std::size_t begin, std::size_t count);
     std::uint32_t lookOf(TileCell cell);
     std::size_t slotOf(const TileCell& cell) const;
@@ -40,8 +42,9 @@ private:
     std::vector<std::uint32_t> packed_;
     int columns_ = 0;
     const TileCell* address_ = nullptr;
-    /// The cells as last packed; kept only while the game does not say when they change.
-    std::vector<TileCell> shadow_;
+    std::optional<std::uint64_t> gameVersion_;
+    /// The last update left no cell unchecked, in view or not.
+    bool allPacked_ = false;
     std::uint64_t version_ = 0;
     std::size_t changedBegin_ = 0, changedEnd_ = 0;
     std::size_t dirtyBegin_ = SIZE_MAX, dirtyEnd_ = 0;
@@ -55,7 +58,8 @@ private:
     bool patchesStale_ = true;
     std::uint64_t artLayout_ = 0;
     PixelSize tileSize_;
-    std::vector<TileSubstitution> substitutions_, sortedSubstitutions_;
+    std::uint64_t substitutions_ = 0;
+    std::vector<TileSubstitution> sortedSubstitutions_;
 };
 
 }  // namespace weft::detail

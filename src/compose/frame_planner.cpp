@@ -13,8 +13,7 @@ void forEachLayer(const FrameDrawState& frame, std::span<const LayerView> layers
         try {
             visit(layers[i], i);
         } catch (const std::invalid_argument& error) {
-            const DrawLayer* layer = layers[i].layer;
-            fail<std::invalid_argument>("layer ", layer - frame.layers.data(), " (z ", layer->z, "): ", error.what());
+            fail<std::invalid_argument>(layerName(*layers[i].layer, frame), ": ", error.what());
         }
     }
 }

@@ -66,7 +66,7 @@ seam::Patch ImagePlanner::patchOf(const ImageContent& content, Key key) {
     if (content.atlas) return core.art().patch(content.atlas, content.palette, {});
     if (content.texture == nullptr) return upload(content, uploads_.at(key, core));
     const seam::TextureId id = textureIdOf(*content.texture, core);
-    return seam::Patch::of(id, IntRect::of(core.describe(id).size));
+    return seam::Patch::of(id, IntRect::of(core.textures().describe(id).size));
 }
 
 seam::Patch ImagePlanner::upload(const ImageContent& content, Upload& kept) {
@@ -75,12 +75,13 @@ seam::Patch ImagePlanner::upload(const ImageContent& content, Upload& kept) {
     DeviceCore& core = passes_.core();
     const seam::TextureId id = kept.texture.sized(pixels.size());
     const bool moved = pixels.pixels != kept.source.pixels || pixels.stride != kept.source.stride;
-    if (!content.version || moved || content.version != kept.gameVersion || core.version(id) != kept.textureVersion) {
+    if (!content.version || moved || content.version != kept.gameVersion ||
+        core.textures().version(id) != kept.textureVersion) {
         core.updateTexture(id, 0, IntRect::of(pixels.size()), pixels.pixels,
                            pixels.stride * std::ptrdiff_t{sizeof(Rgba8)});
         kept.gameVersion = content.version;
         kept.source = pixels;
-        kept.textureVersion = core.version(id);
+        kept.textureVersion = core.textures().version(id);
     }
     return seam::Patch::of(id, IntRect::of(pixels.size()));
 }

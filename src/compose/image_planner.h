@@ -1,9 +1,8 @@
 #pragma once
 
-#include <weft/depth.h>
-
 #include "compose/keyed_memory.h"
 #include "compose/layer_view.h"
+#include "depth/scene_renderer.h"
 #include "device/owned_target.h"
 #include "device/pass_list.h"
 
@@ -35,7 +34,7 @@ private:
 
     struct DepthLayer {
         explicit DepthLayer(DeviceCore& core) : renderer{core.threads()}, upload{core} {}
-        DepthRenderer renderer;
+        depth::SceneRenderer renderer;
         Upload upload;
     };
 

@@ -7,9 +7,9 @@
 namespace weft::detail {
 namespace {
 
-void check(const DrawLayer& layer, std::size_t index) {
+void check(const DrawLayer& layer, const FrameDrawState& frame) {
     const auto refuse = [&](const auto&... cause) {
-        fail<std::invalid_argument>("layer ", index, " (z ", layer.z, "): ", cause...);
+        fail<std::invalid_argument>(layerName(layer, frame), ": ", cause...);
     };
     if (!layer.key) refuse("it has no key");
     if (!(std::abs(layer.scroll.x) <= farthestCoordinate && std::abs(layer.scroll.y) <= farthestCoordinate)) {
@@ -27,13 +27,14 @@ void check(const DrawLayer& layer, std::size_t index) {
 std::span<LayerView> LayerOrder::arrange(const FrameDrawState& frame, LayerKeyCollisionPolicy policy) {
     views_.clear();
     for (const DrawLayer& layer : frame.layers) {
-        check(layer, views_.size());
+        check(layer, frame);
         views_.push_back(LayerView::of(layer));
     }
     const auto collide = [&](const LayerView& a, const LayerView& b, const char* shared) {
         if (policy != LayerKeyCollisionPolicy::Throw && warned_) return;
-        const std::string message = text("layers ", a.layer - frame.layers.data(), " (z ", a.layer->z, ") and ",
-                                         b.layer - frame.layers.data(), " (z ", b.layer->z, ") have the same ", shared);
+        const std::string message =
+            text(layerName(*a.layer, frame), " and ", layerName(*b.layer, frame), " have the same ", shared,
+                 "; give each its own. A second map in a frame needs its own MapDrawOptions::z, such as {.z = -10000}");
         if (policy == LayerKeyCollisionPolicy::Throw) throw std::invalid_argument{message};
         warned_ = true;
         warn(message);

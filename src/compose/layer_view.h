@@ -5,6 +5,8 @@
 
 #include <bit>
 
+#include "core/text.h"
+#include "device/debug_game.h"
 #include "seam/textures.h"
 
 namespace weft::detail {
@@ -40,6 +42,11 @@ struct LayerView {
         return {&layer, layer.key, layer.scroll, layer.alpha, layer.tint, layer.blend, layer.transform};
     }
 };
+
+/// For messages: `layer 2 "sky" (z 10)`, with the key's name if that is known.
+inline std::string layerName(const DrawLayer& layer, const FrameDrawState& frame) {
+    return text("layer ", &layer - frame.layers.data(), spacedNameOf(layer.key), " (z ", layer.z, ')');
+}
 
 /// A target that shows the viewport.
 struct Stage {

@@ -87,7 +87,7 @@ void Presenter::filter(const Stage& stage, seam::TextureId target, IntRect area,
                            .slotted = tube.mask == PhosphorMask::Slot,
                            .curvature = tube.curvature,
                            .vignette = tube.vignette};
-    const IntRect window = IntRect::of(core_.describe(target).size);
+    const IntRect window = IntRect::of(core_.textures().describe(target).size);
     const std::array rect{seam::ShaderRect{area.intersected(window)}};
     if (rect[0].area != window) passes_.clear(target, colors::black);
     passes_.shade({.target = target,
@@ -98,9 +98,9 @@ void Presenter::filter(const Stage& stage, seam::TextureId target, IntRect area,
 }
 
 void Presenter::stretch(seam::TextureId source, seam::TextureId target, IntRect area, seam::Filter filter) {
-    const PixelSize size = core_.describe(source).size;
+    const PixelSize size = core_.textures().describe(source).size;
     std::array quad{seam::Quad{.patch = seam::Patch::of(source, IntRect::of(size)), .x = area.x, .y = area.y}};
-    seam::QuadBatch batch{.count = 1, .clip = IntRect::of(core_.describe(target).size)};
+    seam::QuadBatch batch{.count = 1, .clip = IntRect::of(core_.textures().describe(target).size)};
     const int whole = area.width / size.width;
     if (area.size() == PixelSize{size.width * whole, size.height * whole} &&
         (whole == 1 || filter == seam::Filter::Nearest)) {

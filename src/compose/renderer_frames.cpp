@@ -1,10 +1,8 @@
-// It is a frame's plan that is compared with the last one. So whatever can change a pixel defeats the skip, and nothing
-// else does.
+// A renderer's frames: arranged, planned, compared with the last, drawn and shown.
 #include <weft/texture.h>
 
 #include <chrono>
 
-#include "compose/frame_digest.h"
 #include "compose/renderer_state.h"
 #include "core/text.h"
 #include "device/art_store.h"
@@ -32,9 +30,9 @@ private:
 
 /// Runs `draw`, and once more if the device was lost meanwhile and took what had been drawn with it.
 void drawThroughLoss(const DeviceCore& core, const auto& draw) {
-    const std::uint64_t generation = core.generation();
+    const std::uint64_t generation = core.recovery().generation();
     draw();
-    if (core.generation() != generation) draw();
+    if (core.recovery().generation() != generation) draw();
 }
 
 /// For `LayerView::period`. Wrong content has none, and is left for its planner to refuse.
@@ -55,7 +53,8 @@ Point periodOf(const LayerContent& content, const ArtStore& art) {
 
 std::span<const LayerView> Renderer::State::arrange(const FrameDrawState& frame, bool live, seam::TextureId target) {
     // The loss may have come in the middle of a frame, whose plan must outlast the handler.
-    if (core->inEventHandler()) throw std::logic_error{"a frame cannot be drawn from a device event's handler"};
+    if (core->recovery().inEventHandler())
+        throw std::logic_error{"a frame cannot be drawn from a device event's handler"};
     const std::span<LayerView> layers = order.arrange(frame, collisionPolicy);
     if (target != seam::TextureId::None) {
         for (LayerView& view : layers) view.key = Key{Key{view.key, -2}, static_cast<int>(target)};
@@ -103,39 +102,39 @@ Stage Renderer::State::stageOn(seam::TextureId target, int scale) const {
 
 void Renderer::State::plan(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage) {
     // The planners may be told now of a change that no later frame will mention.
-    for (auto& [target, last] : lastPlans) last.digest.reset();
+    for (auto& [target, history] : histories) history.stillFrame.reset();
     passes.reset();
     planner.plan(frame, layers, stage);
 }
 
 bool Renderer::State::planChanges(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage) {
-    LastPlan& last = lastPlans[stage.target];
-    const bool drawn = core->version(stage.target) == last.drawnVersion;
-    if (drawn && last.digest && last.digest == digestOf(frame, layers, stage, *core)) {
+    FrameHistory& last = histories[stage.target];
+    const bool drawn = core->textures().version(stage.target) == last.drawnVersion;
+    if (drawn && last.stillFrame && last.stillFrame == fingerprintOf(frame, layers, stage, *core)) {
         stats.tilemapSkips += last.tileLayers;
         stats.spriteSkips += last.spriteLayers;
         return false;
     }
     const RenderStats before = stats;
     plan(frame, layers, stage);
-    if (const std::uint64_t fingerprint = passes.fingerprint(); fingerprint != last.fingerprint) {
-        last = {.fingerprint = fingerprint};
+    if (const std::uint64_t planned = fingerprintOf(passes); planned != last.plan) {
+        last = {.plan = planned};
         return true;
     }
-    last.digest = digestOf(frame, layers, stage, *core);
+    last.stillFrame = fingerprintOf(frame, layers, stage, *core);
     last.tileLayers = stats.tilemapSkips - before.tilemapSkips;
     last.spriteLayers = stats.spriteSkips - before.spriteSkips;
     return false;
 }
 
 bool Renderer::State::drawPlan(const Stage& stage) {
-    std::uint64_t& drawnVersion = lastPlans[stage.target].drawnVersion;
-    if (core->version(stage.target) == drawnVersion) {
+    std::uint64_t& drawnVersion = histories[stage.target].drawnVersion;
+    if (core->textures().version(stage.target) == drawnVersion) {
         ++stats.composeSkips;
         return false;
     }
     core->execute(passes.passes());
-    drawnVersion = core->version(stage.target);
+    drawnVersion = core->textures().version(stage.target);
     countCompose();
     return true;
 }
@@ -152,6 +151,7 @@ void Renderer::State::countCompose() {
 
 void Renderer::renderFrame(const FrameDrawState& frame, const FrameOverlays& overlays) {
     State& state = this->state();
+    const DeviceUse use{state.core->users()};
     checkMayPresent(*state.core, "renderFrame");
     RenderStats::PhaseTimings timings;
     Stopwatch stopwatch;
@@ -181,6 +181,7 @@ void Renderer::renderFrame(const FrameDrawState& frame, const FrameOverlays& ove
 
 void Renderer::renderInto(const FrameDrawState& frame, ImageSpan image) {
     State& state = this->state();
+    const DeviceUse use{state.core->users()};
     const int scale = state.scaleOf(image.size());
     if (image.pixels == nullptr || image.stride < image.width) {
         fail<std::invalid_argument>("the image has no pixels, or a stride less than its width");
@@ -204,6 +205,7 @@ void Renderer::renderInto(const FrameDrawState& frame, ImageSpan image) {
 
 void Renderer::renderInto(const FrameDrawState& frame, RenderTarget2D& target) {
     State& state = this->state();
+    const DeviceUse use{state.core->users()};
     const Stage stage = state.stageOn(textureIdOf(target, *state.core), state.scaleOf(target.size()));
     for (const DrawLayer& layer : frame.layers) {
         const auto* image = std::get_if<ImageContent>(&layer.content);
@@ -220,6 +222,7 @@ void Renderer::renderInto(const FrameDrawState& frame, RenderTarget2D& target) {
 
 std::vector<Rgba8> Renderer::captureViewport(const FrameDrawState& frame, int composeScale) {
     State& state = this->state();
+    const DeviceUse use{state.core->users()};
     const PixelSize size = state.sizeAt(composeScale);
     const std::span<const LayerView> layers = state.arrange(frame, false);
     const Stage stage = state.stageOn(state.offScreen.sized(size), composeScale);
@@ -236,6 +239,7 @@ std::vector<Rgba8> Renderer::captureViewport(const FrameDrawState& frame, int co
 
 Image Renderer::captureDisplay(const FrameDrawState& frame, PixelSize drawable) {
     State& state = this->state();
+    const DeviceUse use{state.core->users()};
     const int scale = state.scaleFor(drawable);
     const std::span<const LayerView> layers = state.arrange(frame, false);
     const Stage stage = state.stageOn(state.offScreen.sized(state.sizeAt(scale)), scale);
@@ -250,6 +254,7 @@ Image Renderer::captureDisplay(const FrameDrawState& frame, PixelSize drawable) 
 }
 
 Image Renderer::screenshot() {
+    const DeviceUse use{state().core->users()};
     if (!state().shown) fail<std::logic_error>("there is no screenshot until renderFrame has been called");
     Image image{state().shown->size()};
     state().core->readTexture(state().shown->target, {}, image);

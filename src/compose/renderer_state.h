@@ -3,6 +3,7 @@
 #include <weft/graphics_device.h>
 #include <weft/renderer.h>
 
+#include "compose/frame_history.h"
 #include "compose/frame_planner.h"
 #include "compose/interpolator.h"
 #include "compose/layer_order.h"
@@ -61,15 +62,7 @@ struct Renderer::State {
     /// What `renderFrame` last drew.
     std::optional<Stage> shown;
 
-    /// The fingerprint of a target's last plan, and the version that the target had once it was drawn.
-    struct LastPlan {
-        std::uint64_t fingerprint = 0;
-        std::uint64_t drawnVersion = 0;
-        /// Of the last frame, if its plan was unchanged; and the layers that it counted as skipped.
-        std::optional<std::uint64_t> digest{};
-        std::uint64_t tileLayers = 0, spriteLayers = 0;
-    };
-    std::unordered_map<seam::TextureId, LastPlan> lastPlans;
+    std::unordered_map<seam::TextureId, FrameHistory> histories;
     /// How many calls of `renderInto` in a row have had a changed frame.
     int movingFrames = 0;
 };

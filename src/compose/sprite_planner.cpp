@@ -66,7 +66,7 @@ Packed pack(std::span<const Sprite> sprites, std::span<const SpritePose> poses, 
             sources[count++] = index;
         }
     } catch (const std::invalid_argument& error) {
-        fail<std::invalid_argument>("sprite ", index, ": ", error.what());
+        fail<std::invalid_argument>("sprite ", index, spacedNameOf(sprites[index].key), ": ", error.what());
     }
     return {quads.first(count), order.first(count), sources.first(count), warpCount, inOrder, uniform, plain};
 }
@@ -160,9 +160,10 @@ void SpritePlanner::plan(const SpriteContent& content, const LayerView& view, co
                          SpriteEffectPlanner& effects) {
     Records& records = layers_.at(view.key, passes_.core());
     const SpritePlacer placer{passes_.core().art(), view, stage};
+    ThreadPool& pool = passes_.core().threads();
     std::optional<Packed> shared;
-    if (records.plain && pool_.threads() > 1 && content.sprites.size() >= leastSpritesToShare) {
-        shared = packInChunks(content.sprites, view.poses, placer, records.quads, passes_.arena(), pool_);
+    if (records.plain && pool.threads() > 1 && content.sprites.size() >= leastSpritesToShare) {
+        shared = packInChunks(content.sprites, view.poses, placer, records.quads, passes_.arena(), pool);
     }
     Packed packed =
         shared ? *shared

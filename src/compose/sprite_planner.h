@@ -5,7 +5,6 @@
 #include "compose/keyed_memory.h"
 #include "compose/layer_view.h"
 #include "compose/retained_list.h"
-#include "core/thread_pool.h"
 #include "device/pass_list.h"
 
 namespace weft::detail {
@@ -15,8 +14,7 @@ class SpriteEffectPlanner;
 /// Packs a layer's sprites into quads, in drawing order, and splits them into as few batches as their blends allow.
 class SpritePlanner {
 public:
-    SpritePlanner(PassList& passes, RenderStats& stats)
-        : passes_{passes}, stats_{stats}, pool_{passes.core().threads()} {}
+    SpritePlanner(PassList& passes, RenderStats& stats) : passes_{passes}, stats_{stats} {}
 
     void nextFrame() { layers_.nextFrame(); }
     void plan(const SpriteContent& content, const LayerView& view, const Stage& stage, SpriteEffectPlanner& effects);
@@ -33,7 +31,6 @@ private:
     PassList& passes_;
     RenderStats& stats_;
     KeyedMemory<Records> layers_;
-    ThreadPool pool_;
 };
 
 }  // namespace weft::detail

@@ -2,6 +2,7 @@
 #include <weft/limits.h>
 
 #include <stdexcept>
+#include <utility>
 
 #include "core/text.h"
 
@@ -38,6 +39,14 @@ Image::Image(PixelSize size, std::vector<Rgba8> pixels) : size_{checked(size)}, 
 }
 
 Image::Image(ImageView view) : Image{view.size()} { copyPixels(view, span()); }
+
+Image::Image(Image&& other) noexcept : size_{std::exchange(other.size_, {})}, pixels_{std::move(other.pixels_)} {}
+
+Image& Image::operator=(Image&& other) noexcept {
+    size_ = std::exchange(other.size_, {});
+    pixels_ = std::exchange(other.pixels_, {});
+    return *this;
+}
 
 void copyPixels(ImageView from, ImageSpan to) {
     if (from.size() != to.size()) fail<std::invalid_argument>("cannot copy ", from.size(), " pixels to ", to.size());

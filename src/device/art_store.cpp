@@ -134,7 +134,7 @@ void ArtStore::writeIndices(const Atlas& atlas, IntRect area, IndexPixels indice
     const auto write = [&](const auto& stored) {
         core_.updateTexture(atlas.texture, 0, area, stored.data(), area.width * sizeof(stored[0]));
     };
-    if (core_.describe(atlas.texture).format == PixelFormat::Index8) {
+    if (core_.textures().describe(atlas.texture).format == PixelFormat::Index8) {
         write(storedIndices<std::uint8_t>(indices, area.size().area(), atlas.holes));
     } else {
         write(storedIndices<std::uint32_t>(indices, area.size().area(), atlas.holes));
@@ -181,7 +181,7 @@ void ArtStore::update(AtlasId atlas, IntPoint at, ImageView pixels) {
 
 void ArtStore::update(PaletteId palette, std::span<const Rgba8> colors, int first) {
     const seam::TextureId texture = palettes_.at(palette).texture;
-    const int count = core_.describe(texture).size.width;
+    const int count = core_.textures().describe(texture).size.width;
     if (first < 0 || first + std::ssize(colors) > count) {
         fail<std::invalid_argument>(colors.size(), " colours from entry ", first, " do not fit a palette of ", count);
     }

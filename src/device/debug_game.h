@@ -13,4 +13,10 @@ bool makesDebugChecks();
 /// A key as the game wrote it: "hero", 7, or {"bullet", 7}. Empty for text that was not remembered.
 std::string nameOf(Key key);
 
+/// The same after a space, or nothing.
+inline std::string spacedNameOf(Key key) {
+    const std::string name = nameOf(key);
+    return name.empty() ? name : ' ' + name;
+}
+
 }  // namespace weft::detail

@@ -1,10 +1,7 @@
 #include "device/device_core.h"
 
-#include <weft/error.h>
 #include <weft/limits.h>
 
-#include <cstring>
-#include <limits>
 #include <utility>
 
 #include "core/text.h"
@@ -14,10 +11,6 @@ namespace weft::detail {
 namespace {
 
 using seam::TextureId;
-
-std::ptrdiff_t shadowPitch(const seam::TextureDesc& desc, int level) {
-    return std::ptrdiff_t{mipSize(desc.size, level).width} * seam::bytesPerPixel(desc.format);
-}
 
 void checkSize(const seam::TextureDesc& desc, int limit) {
     if (desc.size.empty()) fail<std::invalid_argument>("a texture cannot be ", desc.size);
@@ -29,36 +22,15 @@ void checkSize(const seam::TextureDesc& desc, int limit) {
 
 }  // namespace
 
-auto DeviceCore::guarded(auto call) {
-    if (backend_) {
-        try {
-            return call();
-        } catch (const DeviceLost&) {
-            backend_.reset();
-        }
-    }
-    recover();
-    try {
-        return call();
-    } catch (const DeviceLost&) {
-        backend_.reset();
-        throw;
-    }
+auto DeviceCore::withBackend(const auto& call) {
+    const DeviceUse use{users_};
+    return recovery_.retrying(call);
 }
 
-void DeviceCore::unguarded(auto call) noexcept {
-    try {
-        if (backend_) call();
-    } catch (const Error&) {
-        backend_.reset();
-    }
-}
-
-DeviceCore::DeviceCore(BackendMaker make, int threads)
-    : make_{std::move(make)},
-      threads_{threads},
-      backend_{make_()},
-      capabilities_{backend_->capabilities()},
+DeviceCore::DeviceCore(BackendMaker make, std::shared_ptr<ThreadPool> threads)
+    : threads_{std::move(threads)},
+      recovery_{std::move(make), *this},
+      capabilities_{withBackend([](seam::Backend& backend) { return backend.capabilities(); })},
       art_{std::make_unique<ArtStore>(*this)} {
     capabilities_.maxTextureSize = std::min(capabilities_.maxTextureSize, limits::textureSize);
 }
@@ -69,132 +41,93 @@ void DeviceCore::disown(const void* part) noexcept {
     std::erase_if(parts_, [part](const std::shared_ptr<void>& kept) { return kept.get() == part; });
 }
 
-void DeviceCore::checkSupport(const seam::QuadBatch& batch) {
-    guarded([&] { backend_->checkSupport(batch); });
+void DeviceCore::refill(seam::Backend& fresh) {
+    textures_.refill(fresh);
+    for (std::size_t index = 0; index < shaders_.size(); ++index) {
+        fresh.createShader(static_cast<seam::ShaderId>(index + 1), *shaders_[index]);
+    }
+    if (presentInterval_) fresh.setPresentInterval(*presentInterval_);
 }
 
-// ---- Textures
+// ---- Resources
 
 TextureId DeviceCore::createTexture(const seam::TextureDesc& desc) {
     checkSize(desc, capabilities_.maxTextureSize);
-    Texture texture{.desc = desc, .live = true};
-    if (desc.use != seam::TextureUse::Target) texture.shadows.resize(desc.levels);
     // The id is chosen inside the call because a handler, run during recovery, may make textures too.
-    return guarded([&] {
-        if (freeIds_.empty()) {
-            if (textures_.size() > std::numeric_limits<std::uint16_t>::max()) {
-                fail<std::invalid_argument>("past the limit of 65535 textures, atlases and palettes on one device");
-            }
-            // Room for every id now, so that releasing cannot fail.
-            if (freeIds_.capacity() < textures_.size()) freeIds_.reserve(2 * textures_.size());
-            heldIds_.reserve(freeIds_.capacity());
-            textures_.emplace_back();
-            freeIds_.push_back(static_cast<TextureId>(textures_.size() - 1));
-        }
-        const TextureId id = freeIds_.back();
-        backend_->createTexture(id, desc);
-        freeIds_.pop_back();
-        touch(entry(id) = std::move(texture));
-        return id;
-    });
+    return withBackend([&](seam::Backend& backend) { return textures_.add(backend, desc); });
 }
 
 void DeviceCore::updateTexture(TextureId id, int level, IntRect area, const void* pixels, std::ptrdiff_t pitch) {
     if (area.empty()) return;
     settleClear();
-    Texture& texture = entry(id);
-    const std::ptrdiff_t keptPitch = shadowPitch(texture.desc, level);
-    const bool shadowed = !texture.shadows.empty();
-    if (shadowed) texture.shadows[level].resize(keptPitch * mipSize(texture.desc.size, level).height);
-    guarded([&] { backend_->updateTexture(id, level, area, pixels, pitch); });
-    const std::ptrdiff_t each = seam::bytesPerPixel(texture.desc.format);
-    for (int y = 0; shadowed && y < area.height; ++y) {
-        std::memcpy(texture.shadows[level].data() + (area.y + y) * keptPitch + area.x * each,
-                    static_cast<const std::byte*>(pixels) + y * pitch, area.width * each);
-    }
-    texture.authoredLevels |= 1U << level;
-    touch(texture);
+    withBackend([&](seam::Backend& backend) {
+        textures_.reserve(id, level);
+        backend.updateTexture(id, level, area, pixels, pitch);
+        textures_.write(id, level, area, pixels, pitch);
+    });
 }
 
 void DeviceCore::readTexture(TextureId id, IntPoint at, ImageSpan out, int level) {
     if (out.size().empty()) return;
-    const Texture& texture = entry(id);
-    if (texture.shadows.empty()) {
-        settleClear();
-        guarded([&] { backend_->readTexture(id, at, out); });
-    } else if (texture.shadows[level].empty()) {
-        for (int y = 0; y < out.height; ++y) std::ranges::fill(out.row(y), colors::transparent);
-    } else {
-        const PixelSize size = mipSize(texture.desc.size, level);
-        const ImageView kept{reinterpret_cast<const Rgba8*>(texture.shadows[level].data()), size.width, size.height};
-        copyPixels(kept.cropped({at.x, at.y, out.width, out.height}), out);
-    }
+    if (textures_.keepsPixels(id)) return textures_.read(id, level, at, out);
+    settleClear();
+    withBackend([&](seam::Backend& backend) { backend.readTexture(id, at, out); });
 }
 
 void DeviceCore::releaseTexture(TextureId id) noexcept {
     if (id == TextureId::None) return;
-    for (DrawState& state : drawStates_) {
-        if (state.bound == id) rebind(state.boundObject, nullptr);
-    }
-    if (!batches_.empty()) {
-        heldIds_.push_back(id);
-    } else {
-        drop(id);
-    }
-}
-
-void DeviceCore::flushBatches() {
-    for (std::size_t i = 0; handlersRunning_ == 0 && i < batches_.size(); ++i) batches_[i]->flush();
-}
-
-void DeviceCore::closeBatch(OpenBatch& batch) noexcept {
-    std::erase(batches_, &batch);
-    if (!batches_.empty()) return;
-    for (const TextureId id : heldIds_) drop(id);
-    heldIds_.clear();
+    const DeviceUse use{users_};
+    drawStates_.unbind(id);
+    batches_.empty() ? drop(id) : textures_.hold(id);
 }
 
 void DeviceCore::drop(TextureId id) noexcept {
     if (clear_ && clear_->target == id) clear_.reset();
-    unguarded([&] { backend_->releaseTexture(id); });
-    touch(entry(id));
-    entry(id) = {};
-    freeIds_.push_back(id);
+    recovery_.ifAlive([&](seam::Backend& backend) { backend.releaseTexture(id); });
+    textures_.remove(id);
 }
-
-void DeviceCore::touch(Texture& texture) {
-    texture.version = ++lastVersion_;
-    if (texture.desc.use == seam::TextureUse::Art) artVersion_ = lastVersion_;
-}
-
-// ---- Drawing
 
 seam::ShaderId DeviceCore::shader(const ShaderVariants& variants) {
     const auto known = std::ranges::find(shaders_, &variants);
     if (known != shaders_.end()) return static_cast<seam::ShaderId>(known - shaders_.begin() + 1);
-    return guarded([&] {
+    return withBackend([&](seam::Backend& backend) {
         const auto id = static_cast<seam::ShaderId>(shaders_.size() + 1);
-        backend_->createShader(id, variants);
+        backend.createShader(id, variants);
         shaders_.push_back(&variants);
         return id;
     });
 }
 
 void DeviceCore::releaseBuffer(seam::BufferId id) noexcept {
-    unguarded([&] { backend_->releaseBuffer(id); });
+    recovery_.ifAlive([&](seam::Backend& backend) { backend.releaseBuffer(id); });
+}
+
+// ---- Drawing
+
+void DeviceCore::closeBatch(OpenBatch& batch) noexcept {
+    batches_.remove(batch);
+    if (batches_.empty()) textures_.releaseHeld([this](TextureId id) { drop(id); });
+}
+
+void DeviceCore::flushBatches() {
+    if (!recovery_.inEventHandler()) batches_.flush();
+}
+
+void DeviceCore::checkSupport(const seam::QuadBatch& batch) {
+    withBackend([&](seam::Backend& backend) { backend.checkSupport(batch); });
 }
 
 void DeviceCore::clear(TextureId target, Rgba8 color) {
     if (clear_ && clear_->target != target) settleClear();
     clear_ = {target, color};
-    touch(entry(target));
+    textures_.touch(target);
 }
 
 void DeviceCore::settleClear() {
     // A loop, because a handler that runs during recovery may clear as well.
     while (const std::optional<Clear> clear = std::exchange(clear_, std::nullopt)) {
         const seam::Pass pass = seam::DrawPass{.target = clear->target, .clear = clear->color};
-        guarded([&] { backend_->execute({&pass, 1}); });
+        withBackend([&](seam::Backend& backend) { backend.execute({&pass, 1}); });
     }
 }
 
@@ -207,132 +140,38 @@ void DeviceCore::execute(std::span<const seam::Pass> passes) {
         clear_.reset();
     }
     settleClear();
-    guarded([&] { backend_->execute(passes); });
+    withBackend([&](seam::Backend& backend) { backend.execute(passes); });
     touchTargets(passes);
 }
 
 void DeviceCore::executeInto(std::span<const seam::Pass> passes, TextureId result, ImageSpan out) {
     settleClear();
-    guarded([&] { backend_->executeInto(passes, result, out); });
+    withBackend([&](seam::Backend& backend) { backend.executeInto(passes, result, out); });
     touchTargets(passes);
 }
 
 void DeviceCore::touchTargets(std::span<const seam::Pass> passes) {
-    for (const seam::Pass& pass : passes) touch(entry(std::visit([](const auto& any) { return any.target; }, pass)));
+    for (const seam::Pass& pass : passes) textures_.touch(std::visit([](const auto& any) { return any.target; }, pass));
 }
 
 void DeviceCore::finish() {
     settleClear();
-    guarded([&] { backend_->finish(); });
+    withBackend([&](seam::Backend& backend) { backend.finish(); });
 }
 
 PixelSize DeviceCore::screenSize() {
-    return guarded([&] { return backend_->screenSize(); });
+    return withBackend([&](seam::Backend& backend) { return backend.screenSize(); });
 }
 
 bool DeviceCore::setPresentInterval(int interval) {
-    const bool waits = guarded([&] { return backend_->setPresentInterval(interval); });
+    const bool waits = withBackend([&](seam::Backend& backend) { return backend.setPresentInterval(interval); });
     presentInterval_ = interval;
     return waits;
 }
 
 bool DeviceCore::present(TextureId image, IntRect area, seam::Scaling scaling) {
     settleClear();
-    return guarded([&] { return backend_->present(image, area, scaling); });
-}
-
-// ---- Draw state
-
-DrawState& DeviceCore::editDrawState() {
-    ++drawStateVersion_;
-    return drawStates_.back();
-}
-
-void DeviceCore::pushDrawState(const DrawState& state) {
-    drawStates_.push_back(state);
-    ++drawStateVersion_;
-}
-
-void DeviceCore::popDrawState() noexcept {
-    drawStates_.pop_back();
-    ++drawStateVersion_;
-}
-
-void DeviceCore::rebind(const RenderTarget2D* from, RenderTarget2D* to) noexcept {
-    for (DrawState& state : drawStates_) {
-        if (state.boundObject != from) continue;
-        state.boundObject = to;
-        if (to == nullptr) state.bind();
-        ++drawStateVersion_;
-    }
-}
-
-void DeviceCore::unbind(const Texture2D& texture) noexcept {
-    for (const DrawState& state : drawStates_) {
-        if (state.boundObject == &texture) rebind(state.boundObject, nullptr);
-    }
-}
-
-// ---- Loss
-
-void DeviceCore::simulateLoss() {
-    settleClear();
-    backend_.reset();
-    recover();
-}
-
-void DeviceCore::recover() {
-    // Recovery may take several calls to succeed; it is still one loss.
-    if (!std::exchange(lossReported_, true)) report(DeviceEvent::Lost);
-    if (!backend_ && !std::exchange(resettingReported_, true)) report(DeviceEvent::Resetting);
-    // A handler that used the device has recovered it already.
-    if (backend_) return;
-    std::unique_ptr<seam::Backend> fresh;
-    try {
-        fresh = make_();
-        refill(*fresh);
-    } catch (const Error& error) {
-        fail<DeviceLost>("the graphics device was lost and did not come back: ", error.what());
-    }
-    backend_ = std::move(fresh);
-    lossReported_ = resettingReported_ = false;
-    ++generation_;
-    for (Texture& texture : textures_) touch(texture);
-    report(DeviceEvent::Reset);
-    settleClear();
-    if (!backend_) throw DeviceLost{"the graphics device was lost again while it was being refilled"};
-}
-
-void DeviceCore::refill(seam::Backend& fresh) const {
-    for (std::size_t index = 1; index < textures_.size(); ++index) {
-        const Texture& texture = textures_[index];
-        if (!texture.live) continue;
-        const auto id = static_cast<TextureId>(index);
-        fresh.createTexture(id, texture.desc);
-        for (int level = 0; level < std::ssize(texture.shadows); ++level) {
-            if (texture.shadows[level].empty()) continue;
-            fresh.updateTexture(id, level, IntRect::of(mipSize(texture.desc.size, level)),
-                                texture.shadows[level].data(), shadowPitch(texture.desc, level));
-        }
-    }
-    for (std::size_t index = 0; index < shaders_.size(); ++index) {
-        fresh.createShader(static_cast<seam::ShaderId>(index + 1), *shaders_[index]);
-    }
-    if (presentInterval_) fresh.setPresentInterval(*presentInterval_);
-}
-
-void DeviceCore::report(DeviceEvent event) {
-    // A copy, since the handler may replace itself.
-    const auto handler = handler_;
-    if (!handler) return;
-    ++handlersRunning_;
-    try {
-        handler(event);
-    } catch (...) {
-        --handlersRunning_;
-        throw;
-    }
-    --handlersRunning_;
+    return withBackend([&](seam::Backend& backend) { return backend.present(image, area, scaling); });
 }
 
 }  // namespace weft::detail

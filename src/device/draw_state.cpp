@@ -6,9 +6,45 @@
 
 namespace weft::detail {
 
+DrawState& DrawStates::edit() {
+    ++version_;
+    return stack_.back();
+}
+
+void DrawStates::push(const DrawState& state) {
+    stack_.push_back(state);
+    ++version_;
+}
+
+void DrawStates::pop() noexcept {
+    stack_.pop_back();
+    ++version_;
+}
+
+void DrawStates::rebind(const RenderTarget2D* from, RenderTarget2D* to) noexcept {
+    for (DrawState& state : stack_) {
+        if (state.boundObject != from) continue;
+        state.boundObject = to;
+        if (to == nullptr) state.bind();
+        ++version_;
+    }
+}
+
+void DrawStates::unbind(const Texture2D& texture) noexcept {
+    for (const DrawState& state : stack_) {
+        if (state.boundObject == &texture) rebind(state.boundObject, nullptr);
+    }
+}
+
+void DrawStates::unbind(seam::TextureId id) noexcept {
+    for (const DrawState& state : stack_) {
+        if (state.bound == id) rebind(state.boundObject, nullptr);
+    }
+}
+
 IntRect targetBounds(const DeviceCore& core) {
     const DrawState& state = core.drawState();
-    if (state.bound != seam::TextureId::None) return IntRect::of(core.describe(state.bound).size);
+    if (state.bound != seam::TextureId::None) return IntRect::of(core.textures().describe(state.bound).size);
     const auto units = [&](int pixels) { return (pixels + state.drawScale - 1) / state.drawScale; };
     return {0, 0, units(state.backBufferSize.width), units(state.backBufferSize.height)};
 }
@@ -17,7 +53,7 @@ seam::TextureId backBufferOf(DeviceCore& core) {
     if (core.drawState().backBuffer == seam::TextureId::None) {
         const seam::TextureId made =
             core.createTexture({.size = core.drawState().backBufferSize, .use = seam::TextureUse::Target});
-        core.editDrawState().backBuffer = made;
+        core.drawStates().edit().backBuffer = made;
     }
     return core.drawState().backBuffer;
 }
@@ -30,7 +66,8 @@ Surface surfaceOf(DeviceCore& core) {
     const IntRect viewport = state.viewport.value_or(targetBounds(core));
     const IntRect cut = viewport.intersected(state.scissor.value_or(viewport));
     const IntRect clip{cut.x * scale, cut.y * scale, cut.width * scale, cut.height * scale};
-    return {target, viewport.position() * scale, clip.intersected(IntRect::of(core.describe(target).size)), scale};
+    return {target, viewport.position() * scale, clip.intersected(IntRect::of(core.textures().describe(target).size)),
+            scale};
 }
 
 void failSamplingBoundTarget() {
@@ -49,9 +86,10 @@ void checkMayPresent(const DeviceCore& core, const char* call) {
 }
 
 OverlayScope::OverlayScope(DeviceCore& core, seam::TextureId target) : core_{core} {
-    core.pushDrawState({.backBuffer = target, .backBufferSize = core.describe(target).size, .inOverlay = true});
+    core.drawStates().push(
+        {.backBuffer = target, .backBufferSize = core.textures().describe(target).size, .inOverlay = true});
 }
 
-OverlayScope::~OverlayScope() { core_.popDrawState(); }
+OverlayScope::~OverlayScope() { core_.drawStates().pop(); }
 
 }  // namespace weft::detail

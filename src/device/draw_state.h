@@ -3,6 +3,8 @@
 
 #include <weft/texture.h>
 
+#include <vector>
+
 #include "seam/textures.h"
 
 namespace weft::detail {
@@ -30,6 +32,28 @@ struct DrawState {
         boundObject = object;
         viewport = scissor = std::nullopt;
     }
+};
+
+/// The game's draw state, and over it that of any overlay being drawn.
+class DrawStates {
+public:
+    const DrawState& current() const { return stack_.back(); }
+    DrawState& edit();
+    /// Changes whenever `current` may have.
+    std::uint64_t version() const { return version_; }
+
+    void push(const DrawState& state);
+    void pop() noexcept;
+
+    /// Wherever `from` is bound, binds `to` in its place, or the back buffer if that is null.
+    void rebind(const RenderTarget2D* from, RenderTarget2D* to) noexcept;
+    /// Wherever this is bound, binds the back buffer.
+    void unbind(const Texture2D& texture) noexcept;
+    void unbind(seam::TextureId id) noexcept;
+
+private:
+    std::vector<DrawState> stack_{1};
+    std::uint64_t version_ = 0;
 };
 
 /// The draw state in target pixels.

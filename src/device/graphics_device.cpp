@@ -16,14 +16,15 @@ using seam::TextureId;
 
 std::shared_ptr<DeviceCore> makeCore(BackendKind kind, const BackendOptions& options) {
     checkKnown(kind, BackendKind::Direct2D, "BackendKind");
+    const std::shared_ptr<ThreadPool> threads = makeThreads(options);
     return std::make_shared<DeviceCore>(
-        [kind, options]() mutable {
-            std::unique_ptr<seam::Backend> backend = makeBackend(kind, options);
+        [kind, options, threads]() mutable {
+            std::unique_ptr<seam::Backend> backend = makeBackend(kind, options, threads);
             // Auto chooses once: what comes back after a loss is what the game has been using.
             kind = backend->capabilities().kind;
             return backend;
         },
-        options.threads);
+        threads);
 }
 
 int rounded(double length) { return static_cast<int>(std::clamp(std::round(length), 1.0, 1e9)); }
@@ -54,7 +55,7 @@ void resizeBackBuffer(DeviceCore& core, PixelSize size) {
     const int limit = core.capabilities().maxTextureSize;
     size = {std::min(size.width, limit), std::min(size.height, limit)};
     if (size == core.drawState().backBufferSize) return;
-    DrawState& state = core.editDrawState();
+    DrawState& state = core.drawStates().edit();
     state.backBufferSize = size;
     if (state.bound == TextureId::None) state.bind();
     core.releaseTexture(std::exchange(state.backBuffer, TextureId::None));
@@ -109,7 +110,7 @@ void GraphicsDevice::setRenderTarget(RenderTarget2D* target) {
     // Waiting sprites may sample this target, or be bound for the last one.
     core_->flushBatches();
     if (target != nullptr && target->usage() == RenderTargetUsage::DiscardContents) core_->clear(id, colors::black);
-    core_->editDrawState().bind(id, target);
+    core_->drawStates().edit().bind(id, target);
 }
 
 RenderTarget2D* GraphicsDevice::renderTarget() const { return core_->drawState().boundObject; }
@@ -119,7 +120,7 @@ void GraphicsDevice::setViewport(IntRect area) {
     if (area.empty() || !whole.contains(area)) {
         fail<std::invalid_argument>("a viewport of ", area, " does not lie inside the target, which is ", whole.size());
     }
-    core_->editDrawState().viewport = area;
+    core_->drawStates().edit().viewport = area;
 }
 
 IntRect GraphicsDevice::viewport() const { return core_->drawState().viewport.value_or(targetBounds(*core_)); }
@@ -127,14 +128,14 @@ IntRect GraphicsDevice::viewport() const { return core_->drawState().viewport.va
 void GraphicsDevice::setScissor(std::optional<IntRect> area) {
     constexpr IntRect reach{-(1 << 29), -(1 << 29), 1 << 30, 1 << 30};
     if (area && !reach.contains(*area)) fail<std::invalid_argument>("a scissor rectangle cannot be ", *area);
-    core_->editDrawState().scissor = area;
+    core_->drawStates().edit().scissor = area;
 }
 
 std::optional<IntRect> GraphicsDevice::scissor() const { return core_->drawState().scissor; }
 
 void GraphicsDevice::setDrawScale(int scale) {
     if (scale < 1 || scale > maxTextureSize()) fail<std::invalid_argument>("a draw scale cannot be ", scale);
-    DrawState& state = core_->editDrawState();
+    DrawState& state = core_->drawStates().edit();
     state.drawScale = scale;
     if (state.bound == TextureId::None) state.bind();
 }
@@ -201,7 +202,9 @@ bool GraphicsDevice::present() {
 }
 
 void GraphicsDevice::finish() { core_->finish(); }
-void GraphicsDevice::onDeviceEvent(std::function<void(DeviceEvent)> handler) { core_->onEvent(std::move(handler)); }
-void GraphicsDevice::simulateDeviceLoss() { core_->simulateLoss(); }
+void GraphicsDevice::onDeviceEvent(std::function<void(DeviceEvent)> handler) {
+    core_->recovery().onEvent(std::move(handler));
+}
+void GraphicsDevice::simulateDeviceLoss() { core_->recovery().simulateLoss(); }
 
 }  // namespace weft

@@ -14,7 +14,7 @@ public:
     OwnedTarget& operator=(const OwnedTarget&) = delete;
 
     seam::TextureId sized(PixelSize size) {
-        if (id_ == seam::TextureId::None || core_.describe(id_).size != size) {
+        if (id_ == seam::TextureId::None || core_.textures().describe(id_).size != size) {
             adopt(core_.createTexture({.size = size, .use = seam::TextureUse::Target}));
         }
         return id_;

@@ -36,9 +36,6 @@ public:
 
     /// Valid until the list changes.
     std::span<const seam::Pass> passes();
-    /// Equal for two lists that draw the same picture from the same resources. Quads must read only art and textures
-    /// that the list itself draws.
-    std::uint64_t fingerprint();
     /// Empties the list, and frees scratch textures that have long been idle.
     void reset();
 

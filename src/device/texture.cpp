@@ -105,7 +105,7 @@ Texture2D::Texture2D(Texture2D&& other) noexcept { *this = std::move(other); }
 Texture2D& Texture2D::operator=(Texture2D&& other) noexcept {
     if (this == &other) return *this;
     // A plain texture cannot be a target. RenderTarget2D has moved the binding before it comes here.
-    if (const auto core = other.core_.lock()) core->unbind(other);
+    if (const auto core = other.core_.lock()) core->drawStates().unbind(other);
     release();
     core_ = std::move(other.core_);
     owner_ = std::exchange(other.owner_, nullptr);
@@ -168,8 +168,8 @@ RenderTarget2D::RenderTarget2D(RenderTarget2D&& other) noexcept { *this = std::m
 
 RenderTarget2D& RenderTarget2D::operator=(RenderTarget2D&& other) noexcept {
     if (this == &other) return *this;
-    if (const auto core = TextureAccess::core(*this)) core->unbind(*this);
-    if (const auto core = TextureAccess::core(other)) core->rebind(&other, this);
+    if (const auto core = TextureAccess::core(*this)) core->drawStates().unbind(*this);
+    if (const auto core = TextureAccess::core(other)) core->drawStates().rebind(&other, this);
     usage_ = other.usage_;
     Texture2D::operator=(std::move(other));
     return *this;

@@ -66,7 +66,7 @@ Canvas::Canvas(StepRunner& runner, const Grid& grid, TextureId picture, TextureI
       grid_{grid},
       picture_{picture},
       spare_{spare},
-      whole_{IntRect::of(passes_.core().describe(picture).size)},
+      whole_{IntRect::of(passes_.core().textures().describe(picture).size)},
       stale_{whole_} {}
 
 TextureId Canvas::edit() {

@@ -45,7 +45,7 @@ WordList& StepRunner::begin() {
 
 void StepRunner::finish(const ShaderVariants& shader, seam::ShaderPass pass) {
     pass.shader = passes_.core().shader(tuned(shader));
-    pass.format = passes_.core().describe(pass.target).format;
+    pass.format = passes_.core().textures().describe(pass.target).format;
     pass.rects = passes_.arena().copy(rects_);
     pass.data = passes_.arena().copy(data_.words());
     passes_.shade(pass);

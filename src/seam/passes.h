@@ -12,6 +12,7 @@
 #include <span>
 #include <variant>
 
+#include "core/change_tracking.h"
 #include "seam/textures.h"
 
 namespace weft::detail::seam {
@@ -35,7 +36,7 @@ struct Retained {
 /// Bits that turn a patch. To find the texel for shown pixel (x, y): mirror x, mirror y, then swap them.
 enum Orientation : std::uint8_t { Upright = 0, MirrorX = 1, MirrorY = 2, SwapAxes = 4 };
 
-/// A rectangle inside a texture, coloured and turned. Sixteen bytes with no padding, so it can be hashed as it is.
+/// A rectangle inside a texture, coloured and turned. Sixteen bytes with no padding, so it can be compared as bytes.
 struct Patch {
     TextureId texture = TextureId::None;
     /// For indexed textures only.
@@ -204,3 +205,6 @@ struct ShaderPass {
 using Pass = std::variant<DrawPass, ShaderPass>;
 
 }  // namespace weft::detail::seam
+
+template <>
+inline constexpr bool weft::detail::hasNoPadding<weft::detail::seam::Warp> = true;

@@ -44,6 +44,9 @@ TEST_P(Art, LoadsFromFilesAndFromMemory) {
     EXPECT_TRUE(samePicture(picture.view().cropped({0, 0, 8, 8}), art.view().cropped({8, 0, 8, 8})));
     EXPECT_TRUE(samePicture(picture.view().cropped({0, 8, 16, 8}), art));
     EXPECT_EQ(picture.at(30, 30), blue);
+    const PaletteId swatches = renderer.loadPaletteImageFromMemory(encodePng(Image{{2, 1}, {red, magenta}}));
+    EXPECT_EQ(render(frameOf({{.atlas = renderer.uploadAtlas(&second, 1, 1).atlasId, .palette = swatches}})).at(0, 0),
+              magenta);
     EXPECT_THROW(renderer.loadAtlas(folder / "missing.png"), FileError);
 }
 

@@ -6,6 +6,7 @@
 
 #include <random>
 
+#include "core/change_tracking.h"
 #include "core/files.h"
 #include "core/stable_order.h"
 #include "core/text.h"
@@ -102,6 +103,27 @@ TEST(Files, AnUnfinishedReplacementLeavesTheOldFileAndNoOther) {
 
 TEST(Text, ControlCharactersCannotReachATerminal) {
     EXPECT_EQ(printable("caf\xc3\xa9\x1b[2J\xc2\x9b\n"), "caf\xc3\xa9?[2J??");
+}
+
+TEST(Fingerprint, TellsFieldsAndTheirBoundariesApart) {
+    const auto of = [](float number, const std::vector<std::uint8_t>& first, const std::string& second, int repeats) {
+        Fingerprint fingerprint;
+        fingerprint.add(number, true);
+        fingerprint.addItems(first);
+        fingerprint.addItems(second);
+        for (int i = 0; i < repeats; ++i) fingerprint.add(i);
+        return fingerprint.value();
+    };
+    // With many repeats, the first fields have left its buffer.
+    for (const int repeats : {0, 5000}) {
+        const std::uint64_t plain = of(1, {'a', 'b'}, "c", repeats);
+        EXPECT_EQ(plain, of(1, {'a', 'b'}, "c", repeats));
+        EXPECT_NE(plain, of(2, {'a', 'b'}, "c", repeats));
+        EXPECT_NE(plain, of(1, {'a'}, "bc", repeats));
+        EXPECT_NE(plain, of(1, {'a', 'b'}, "d", repeats));
+        EXPECT_NE(plain, of(1, {'a', 'b'}, "c", repeats + 1));
+    }
+    static_assert(Unpadded<Point> && !Unpadded<std::pair<char, int>>);
 }
 
 }  // namespace

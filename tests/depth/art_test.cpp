@@ -1,6 +1,7 @@
 #include <weft/error.h>
 #include <weft/png.h>
 
+#include "core/files.h"
 #include "depth/stage.h"
 #include "support/places.h"
 
@@ -88,6 +89,10 @@ TEST(DepthArt, LoadsAColourAndHeightPair) {
     EXPECT_TRUE(isHole(art.sheet().pixels.at(2, 0)));
     EXPECT_EQ(art.sheet().pixels.at(3, 0), depthPixel(blue, 0));
     EXPECT_EQ(heightAt(DepthArt::load(folder / "colors.png", folder / "heights.png", {}, 16), 3, 0), 16);
+    const auto bytes = [&](const char* name) { return detail::readFile(folder / name); };
+    EXPECT_EQ(DepthArt::loadFromMemory(bytes("colors.png"), bytes("heights.png")).sheet().pixels.at(1, 0),
+              depthPixel(green, 234));
+    EXPECT_THROW(DepthArt::loadFromMemory(bytes("colors.png"), bytes("small.png")), FileError);
     EXPECT_THROW(DepthArt::load(folder / "colors.png", folder / "small.png"), FileError);
     EXPECT_THROW(DepthArt::load(folder / "colors.png", folder / "missing.png"), FileError);
 }

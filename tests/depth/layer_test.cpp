@@ -133,5 +133,24 @@ TEST_P(DepthLayer, RefusesAMissingOrWrongScene) {
     EXPECT_THROW(draw(), std::invalid_argument);
 }
 
+#ifdef __linux__
+TEST(DeviceThreads, AreSharedByDrawingPackingAndEveryDepthLayer) {
+    const auto threadCount = [] {
+        return std::ranges::distance(std::filesystem::directory_iterator{"/proc/self/task"});
+    };
+    const auto before = threadCount();
+    GraphicsDevice device{BackendKind::Cpu, {.backend = {.threads = 3}}};
+    Renderer renderer{device, {640, 360}}, second{device, {640, 360}};
+    const DepthScene scene;
+    FrameDrawState frame{.layers = {{.key = 1, .z = 1, .content = DepthContent{&scene}},
+                                    {.key = 2, .z = 2, .content = DepthContent{&scene}}}};
+    frame.addSprites({.key = 3})
+        .assign(10000, {.atlas = renderer.uploadAtlas(Image{{8, 8}, colors::white}.view()).atlasId});
+    renderer.captureViewport(frame);
+    second.captureViewport(frame);
+    EXPECT_EQ(threadCount() - before, 2);
+}
+#endif
+
 }  // namespace
 }  // namespace weft::test

@@ -139,7 +139,7 @@ TEST_P(Shapes, ABakedCurveMatchesTheExactOne) {
 
     // The mask alone is enough to draw from, and outlasts the device.
     const ShapePoints bare{.curveMask = renderer.bakeCurveMask(blob)};
-    coreOf(device)->simulateLoss();
+    coreOf(device)->recovery().simulateLoss();
     EXPECT_TRUE(samePicture(drawn(bare), contained(ShapePoints::fromCurve(blob)), exact.resampled()));
     renderer.release(bare.curveMask);
     WEFT_EXPECT_REFUSED(drawn(bare), "curve mask was released");

@@ -37,6 +37,20 @@ grep -qx Renderer <<<"$names" || complain "no symbols were read"
 public=$(sed 's|//.*||' include/weft/*.h | grep -oP '(?<!detail::)\b\w+' | sort -u)
 for name in $(comm -23 <(echo "$names") <(echo "$public")); do complain "weft::$name is private, so it belongs in weft::detail"; done
 
+# A compiler that can see a borrowed list dangle says so.
+if type -P clang >/dev/null; then
+    clang --driver-mode=g++ -std=c++20 -fsyntax-only -Iinclude -x c++ - 2>"$scratch/warnings" <<'CODE'
+#include <weft/frame.h>
+using Sprites = weft::Items<weft::Sprite>;
+Sprites named() { std::vector<weft::Sprite> local; return Sprites(local); }
+weft::SpriteContent spanned() { weft::Sprite local[1]; return {std::span{local}}; }
+weft::SpriteContent moved() { std::vector<weft::Sprite> local; return {std::move(local)}; }
+weft::SpriteContent kept(weft::FrameDrawState& frame) { weft::Sprite local[1]; return {frame.keep(local)}; }
+CODE
+    lines=$(sed -n 's/^<stdin>:\([0-9]*\).* warning: .*/\1/p' "$scratch/warnings" | xargs)
+    [ "$lines" = "3 4" ] || complain "Clang warns of dangling on lines '$lines', not 3 and 4"
+fi
+
 ! ldd "$tool" | grep -i sdl || complain "a program that links weft::world loads SDL"
 "$tool" examples/town.tmx "$scratch/tool.png"
 "$(dirname "$tool")/weft" render examples/town.tmx --backend cpu -o "$scratch/command.png" >/dev/null

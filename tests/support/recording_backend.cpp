@@ -128,7 +128,7 @@ void Recording::forget() {
     executes = readbacks = 0;
 }
 
-DeviceCore::BackendMaker recordingBackend(Recording& recording, DeviceCore::BackendMaker inner) {
+BackendMaker recordingBackend(Recording& recording, BackendMaker inner) {
     return [&recording, inner = std::move(inner)] {
         if (recording.failedStarts > 0) {
             --recording.failedStarts;
@@ -138,7 +138,7 @@ DeviceCore::BackendMaker recordingBackend(Recording& recording, DeviceCore::Back
     };
 }
 
-GraphicsDevice recordingDevice(Recording& recording, DeviceCore::BackendMaker inner) {
+GraphicsDevice recordingDevice(Recording& recording, BackendMaker inner) {
     return GraphicsDevice{std::make_shared<DeviceCore>(recordingBackend(recording, std::move(inner)))};
 }
 

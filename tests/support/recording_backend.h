@@ -49,7 +49,7 @@ struct Recording {
 };
 
 /// Makes back ends that record into `recording`, and pass each call on to one made by `inner` if that is given.
-DeviceCore::BackendMaker recordingBackend(Recording& recording, DeviceCore::BackendMaker inner = {});
-GraphicsDevice recordingDevice(Recording& recording, DeviceCore::BackendMaker inner = {});
+BackendMaker recordingBackend(Recording& recording, BackendMaker inner = {});
+GraphicsDevice recordingDevice(Recording& recording, BackendMaker inner = {});
 
 }  // namespace weft::test

@@ -15,7 +15,8 @@ using namespace seam;
 
 class CpuBackend final : public Backend {
 public:
-    explicit CpuBackend(const BackendOptions& options) : screen_{options.screen}, pool_{options.threads} {}
+    CpuBackend(const BackendOptions& options, std::shared_ptr<ThreadPool> threads)
+        : screen_{options.screen}, pool_{std::move(threads)} {}
 
     const Capabilities& capabilities() const override { return capabilities_; }
 
@@ -63,28 +64,30 @@ public:
     bool present(TextureId image, IntRect area, Scaling scaling) override {
         const PixelSize size = screenSize();
         if (size.empty()) return false;
-        screen_.show(scaler_.scale(textures_[image].level().image(), size, area, scaling, pool_));
+        screen_.show(scaler_.scale(textures_[image].level().image(), size, area, scaling, *pool_));
         return true;
     }
 
 private:
     void run(const DrawPass& pass) { draws_.run(pass); }
     void run(const ShaderPass& pass) {
-        runShaderPass(pass, shaders_[static_cast<std::size_t>(pass.shader)], textures_, pool_);
+        runShaderPass(pass, shaders_[static_cast<std::size_t>(pass.shader)], textures_, *pool_);
     }
 
     Capabilities capabilities_{
         .kind = BackendKind::Cpu, .hardware = instructionSet(), .maxTextureSize = limits::textureSize};
     PixelScreen screen_;
-    ThreadPool pool_;
+    std::shared_ptr<ThreadPool> pool_;
     Textures textures_;
     std::vector<CpuShader> shaders_;
-    DrawPassRunner draws_{textures_, pool_};
+    DrawPassRunner draws_{textures_, *pool_};
     ScreenScaler scaler_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> makeBackend(const BackendOptions& options) { return std::make_unique<CpuBackend>(options); }
+std::unique_ptr<Backend> makeBackend(const BackendOptions& options, std::shared_ptr<ThreadPool> threads) {
+    return std::make_unique<CpuBackend>(options, std::move(threads));
+}
 
 }  // namespace weft::detail::cpu

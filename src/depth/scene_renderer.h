@@ -1,0 +1,41 @@
+// Draws a depth scene in three rounds over bands of rows: the solid surfaces, their light, then the picture with its
+// reflections and translucency. A round may read what the one before wrote in any band.
+#pragma once
+
+#include "core/change_tracking.h"
+#include "core/thread_pool.h"
+#include "depth/job.h"
+
+namespace weft::detail::depth {
+
+/// Of everything that a laid-out job's picture depends on; nothing if a game's painter makes that unknowable.
+std::optional<std::uint64_t> fingerprintOf(const Job& job, PixelSize size, Point scroll);
+
+/// DepthRenderer, on threads that someone else owns.
+class SceneRenderer {
+public:
+    explicit SceneRenderer(ThreadPool& pool) : pool_{pool}, scratch_(pool.threads()) {}
+
+    ImageView render(const DepthScene& scene, PixelSize size, Point scroll);
+    std::uint64_t version() const { return version_; }
+
+private:
+    void layOut(const DepthScene& scene, IntRect view, Point scroll);
+    void sizeBuffers(PixelSize size);
+    void bin();
+    template <class Work>
+    void forEachBand(IntRect area, const Work& work);
+    void draw(const DepthScene& scene);
+
+    ThreadPool& pool_;
+    std::vector<Scratch> scratch_;
+    Job job_;
+    std::vector<float> heights_, ceilings_;
+    std::vector<std::int32_t> colors_, materials_;
+    std::vector<Rgba8> pixels_;
+    /// The fingerprint of the picture in `pixels_`.
+    std::optional<std::uint64_t> drawn_;
+    std::uint64_t version_ = 0;
+};
+
+}  // namespace weft::detail::depth
