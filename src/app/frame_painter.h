@@ -34,6 +34,7 @@ private:
     SpriteBatch batch_;
     FrameDrawState frame_;
     bool described_ = false;
+    bool warnedOfLocal_ = false;
     /// Holds the sprites that `draw.both` drew before the frame under them was known.
     std::optional<RenderTarget2D> sheet_;
 };

@@ -31,19 +31,19 @@ public:
         effects_.assign(effects.begin(), effects.end());
     }
 
-    void add(SpriteQueue& queue, Stamp stamp, Ink ink) override {
+    void add(SpriteQueue& queue, PlacedPatch placed, QuadStyle style) override {
         used_ = true;
         const std::optional<PatchEffects::Cell> cell =
-            pieces_.add(artOf(stamp, ink.straightAlpha), {.effects = effects_});
+            pieces_.add(artOf(placed, style.straightAlpha), {.effects = effects_});
         if (cell) {
             cells_.push_back(*cell);
-            ink = {ink.tint, ink.depth, false, static_cast<std::uint32_t>(cells_.size())};
+            style = {style.tint, style.depth, false, static_cast<std::uint32_t>(cells_.size())};
             // Until the result has a place, the patch keeps the art's texture, which the Texture sort mode goes by.
             const IntRect area = IntRect::of(cell->extent.size());
-            const Transform toTarget = Transform::translation(cell->extent.position()).then(stamp.toTarget);
-            stamp = {seam::Patch::of(stamp.patch.texture, area), area, toTarget, {stamp.sampler.filter}};
+            const Transform toTarget = Transform::translation(cell->extent.position()).then(placed.toTarget);
+            placed = {seam::Patch::of(placed.patch.texture, area), area, toTarget, {placed.sampler.filter}};
         }
-        if (!queue.add(stamp, ink) && cell) pieces_.removeLast();
+        if (!queue.add(placed, style) && cell) pieces_.removeLast();
     }
 
     void plan() override { pieces_.run(); }
@@ -70,30 +70,30 @@ private:
         seam::TextureId texture;
     };
 
-    /// The texels that a stamp shows, premultiplied and with its address modes applied.
-    seam::Patch artOf(const Stamp& stamp, bool straightAlpha) {
-        const IntRect whole = IntRect::of(stamp.patch.size());
-        const bool inside = whole.contains(stamp.area);
+    /// The texels that a placed patch shows, premultiplied and with its address modes applied.
+    seam::Patch artOf(const PlacedPatch& placed, bool straightAlpha) {
+        const IntRect whole = IntRect::of(placed.patch.size());
+        const bool inside = whole.contains(placed.area);
         if (inside && !straightAlpha) {
-            return seam::Patch::of(stamp.patch.texture, stamp.area.moved({stamp.patch.x, stamp.patch.y}),
-                                   stamp.patch.palette);
+            return seam::Patch::of(placed.patch.texture, placed.area.moved({placed.patch.x, placed.patch.y}),
+                                   placed.patch.palette);
         }
         // Only a texture gets here. One copy of all of it serves every sprite that is cut from inside it.
-        const IntRect copied = inside ? whole : stamp.area;
-        return seam::Patch::of(copyOf(stamp, copied, straightAlpha), stamp.area.moved(-copied.position()));
+        const IntRect copied = inside ? whole : placed.area;
+        return seam::Patch::of(copyOf(placed, copied, straightAlpha), placed.area.moved(-copied.position()));
     }
 
-    seam::TextureId copyOf(const Stamp& stamp, IntRect area, bool straightAlpha) {
+    seam::TextureId copyOf(const PlacedPatch& placed, IntRect area, bool straightAlpha) {
         for (const Copy& copy : copies_) {
-            if (copy.of == stamp.patch.texture && copy.area == area) return copy.texture;
+            if (copy.of == placed.patch.texture && copy.area == area) return copy.texture;
         }
         const seam::TextureId texture = passes_.scratch(area.size());
         const IntRect all = IntRect::of(area.size());
-        std::array quad{seam::Quad{.patch = stamp.patch, .warp = 1}};
+        std::array quad{seam::Quad{.patch = placed.patch, .warp = 1}};
         std::array warp{seam::Warp{.origin = area.position(),
                                    .extent = area.size(),
-                                   .addressU = static_cast<seam::Address>(stamp.sampler.addressU),
-                                   .addressV = static_cast<seam::Address>(stamp.sampler.addressV)}};
+                                   .addressU = static_cast<seam::Address>(placed.sampler.addressU),
+                                   .addressV = static_cast<seam::Address>(placed.sampler.addressV)}};
         seam::warpQuad(quad[0], warp[0], {}, all);
         passes_.clear(texture, colors::transparent);
         passes_.draw(texture, seam::QuadBatch{.quads = {passes_.arena().copy(quad)},
@@ -101,7 +101,7 @@ private:
                                               .count = 1,
                                               .clip = all,
                                               .blending = {.straightAlpha = straightAlpha}});
-        return copies_.emplace_back(Copy{stamp.patch.texture, area, texture}).texture;
+        return copies_.emplace_back(Copy{placed.patch.texture, area, texture}).texture;
     }
 
     PassList passes_;

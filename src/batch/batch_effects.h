@@ -13,11 +13,11 @@ public:
 
     /// Throws std::invalid_argument, and keeps the old ones, if any is wrong.
     virtual void use(std::span<const Effect> effects) = 0;
-    /// Queues the stamp as the effects will leave it.
-    virtual void add(SpriteQueue& queue, Stamp stamp, Ink ink) = 0;
+    /// Queues the patch as the effects will leave it.
+    virtual void add(SpriteQueue& queue, PlacedPatch placed, QuadStyle style) = 0;
     /// Plans the effects of all that was added.
     virtual void plan() = 0;
-    /// After `plan`: where the result for a nonzero `Ink::piece` lies.
+    /// After `plan`: where the result for a nonzero `QuadStyle::piece` lies.
     virtual seam::Patch result(std::uint32_t piece) const = 0;
     /// Runs the plan and then `pass`, in one go, so that a lost device repeats both.
     virtual void execute(const seam::DrawPass& pass) = 0;

@@ -8,7 +8,7 @@ namespace {
 /// The side of the white square that shapes are tiled from.
 constexpr int whiteSize = 128;
 
-Ink inkFor(const ShapeOptions& options) {
+QuadStyle inkFor(const ShapeOptions& options) {
     checkFinite("the shape's depth", options.depth);
     if (options.strokeWidth < 0) fail<std::invalid_argument>("a stroke width cannot be ", options.strokeWidth);
     return {premultiplied(options.color), options.depth};
@@ -83,17 +83,17 @@ seam::Patch SpriteBatch::State::white() {
 void SpriteBatch::drawRectangle(const Rect& area, const ShapeOptions& options) {
     SpriteQueue& queue = State::prepared(state_.get());
     checkFinite("the rectangle", area.x, area.y, area.width, area.height);
-    const Ink ink = inkFor(options);
+    const QuadStyle style = inkFor(options);
     const seam::Patch white = state_->white();
     const double stroke = options.strokeWidth;
     const Rect hole = area.grown(-stroke);
     if (stroke == 0 || hole.empty()) {
-        queue.fill(area, white, ink);
+        queue.fill(area, white, style);
     } else {
-        queue.fill({area.x, area.y, area.width, stroke}, white, ink);
-        queue.fill({area.x, hole.y, stroke, hole.height}, white, ink);
-        queue.fill({hole.right(), hole.y, stroke, hole.height}, white, ink);
-        queue.fill({area.x, hole.bottom(), area.width, stroke}, white, ink);
+        queue.fill({area.x, area.y, area.width, stroke}, white, style);
+        queue.fill({area.x, hole.y, stroke, hole.height}, white, style);
+        queue.fill({hole.right(), hole.y, stroke, hole.height}, white, style);
+        queue.fill({area.x, hole.bottom(), area.width, stroke}, white, style);
     }
     queue.commit();
 }
@@ -101,7 +101,7 @@ void SpriteBatch::drawRectangle(const Rect& area, const ShapeOptions& options) {
 void SpriteBatch::drawLine(Point from, Point to, const ShapeOptions& options) {
     SpriteQueue& queue = State::prepared(state_.get());
     checkFinite("an end of the line", from.x, from.y, to.x, to.y, (to - from).length());
-    const Ink ink = inkFor(options);
+    const QuadStyle style = inkFor(options);
     const seam::Patch white = state_->white();
 
     // A steep line is a shallow one with its axes swapped. Starting from the left gives the same units both ways.
@@ -122,12 +122,12 @@ void SpriteBatch::drawLine(Point from, Point to, const ShapeOptions& options) {
         const double rise = delta.x > 0 ? std::floor((x - start.x) * delta.y / delta.x + 0.5) : 0;
         const double top = start.y + rise - std::floor(height / 2);
         if (run.empty() || run.y != top) {
-            queue.fill(upright(run), white, ink);
+            queue.fill(upright(run), white, style);
             run = {x, top, 0, height};
         }
         run.width += width;
     });
-    queue.fill(upright(run), white, ink);
+    queue.fill(upright(run), white, style);
     queue.commit();
 }
 
@@ -135,7 +135,7 @@ void SpriteBatch::drawCircle(Point center, double radius, const ShapeOptions& op
     SpriteQueue& queue = State::prepared(state_.get());
     checkFinite("the circle", center.x, center.y, radius * radius);
     if (radius < 0) fail<std::invalid_argument>("a circle's radius cannot be ", radius);
-    const Ink ink = inkFor(options);
+    const QuadStyle style = inkFor(options);
     const seam::Patch white = state_->white();
     const double holeRadius = options.strokeWidth > 0 ? radius - options.strokeWidth : 0;
 
@@ -143,7 +143,7 @@ void SpriteBatch::drawCircle(Point center, double radius, const ShapeOptions& op
     forEachUnit(seen.y, seen.height, [&](double y, double height) {
         const Chord disc{center.x, y + height / 2 - center.y, radius};
         const Chord hole{center.x, y + height / 2 - center.y, holeRadius};
-        const auto span = [&](double left, double right) { queue.fill({left, y, right - left, height}, white, ink); };
+        const auto span = [&](double left, double right) { queue.fill({left, y, right - left, height}, white, style); };
         if (hole.left < hole.right) {
             span(disc.left, hole.left);
             span(hole.right, disc.right);
@@ -165,7 +165,7 @@ void SpriteBatch::drawNineSlice(SpriteArt art, const NineSliceOptions& options) 
 
     const Cuts across{source.x, source.width, options.border.left, options.border.right, area.x, area.width};
     const Cuts down{source.y, source.height, options.border.top, options.border.bottom, area.y, area.height};
-    const Ink ink{options.tint, options.depth, art.texture != nullptr && queue.straightAlpha()};
+    const QuadStyle style{options.tint, options.depth, art.texture != nullptr && queue.straightAlpha()};
     const auto repeated = [](double length) { return static_cast<int>(std::clamp(std::round(length), 1.0, 1e7)); };
     for (int row = 0; row < 3; ++row) {
         for (int column = 0; column < 3; ++column) {
@@ -175,19 +175,19 @@ void SpriteBatch::drawNineSlice(SpriteArt art, const NineSliceOptions& options) 
                 Rect::fromEdges(across.units[column], down.units[row], across.units[column + 1], down.units[row + 1]);
             if (piece.empty() || place.empty()) continue;
             // Each piece is its own patch, so that filtering never smears a neighbour along it.
-            Stamp stamp{seam::Patch::of(whole.texture, piece, whole.palette), IntRect::of(piece.size())};
-            stamp.sampler = {queue.sampler().filter};
+            PlacedPatch placed{seam::Patch::of(whole.texture, piece, whole.palette), IntRect::of(piece.size())};
+            placed.sampler = {queue.sampler().filter};
             if (options.tile && column == 1) {
-                stamp.area.width = repeated(place.width);
-                stamp.sampler.addressU = TextureAddressMode::Wrap;
+                placed.area.width = repeated(place.width);
+                placed.sampler.addressU = TextureAddressMode::Wrap;
             }
             if (options.tile && row == 1) {
-                stamp.area.height = repeated(place.height);
-                stamp.sampler.addressV = TextureAddressMode::Wrap;
+                placed.area.height = repeated(place.height);
+                placed.sampler.addressV = TextureAddressMode::Wrap;
             }
-            const Point scale{place.width / stamp.area.width, place.height / stamp.area.height};
-            stamp.toTarget = placement(place.position(), {}, scale, 0).then(queue.toTarget());
-            queue.add(stamp, ink);
+            const Point scale{place.width / placed.area.width, place.height / placed.area.height};
+            placed.toTarget = placement(place.position(), {}, scale, 0).then(queue.toTarget());
+            queue.add(placed, style);
         }
     }
     queue.commit();

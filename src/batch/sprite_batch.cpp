@@ -113,18 +113,18 @@ void SpriteBatch::State::drawPlaced(const SpriteArt& art, const SpriteOptions& o
     if (source.width == 0 || source.height == 0) return;
     const IntRect area{std::min(source.x, source.right()), std::min(source.y, source.bottom()), std::abs(source.width),
                        std::abs(source.height)};
-    Stamp stamp{.patch = whole, .area = area, .sampler = queue.sampler()};
+    PlacedPatch placed{.patch = whole, .area = area, .sampler = queue.sampler()};
     if (art.texture != nullptr) {
-        stamp.levels = queue.core().textures().authoredLevels(whole.texture);
+        placed.levels = queue.core().textures().authoredLevels(whole.texture);
     } else {
-        stamp.patch = queue.core().art().patch(art.atlas, art.palette, area);
-        stamp.area = IntRect::of(area.size());
-        stamp.sampler = {queue.sampler().filter};
+        placed.patch = queue.core().art().patch(art.atlas, art.palette, area);
+        placed.area = IntRect::of(area.size());
+        placed.sampler = {queue.sampler().filter};
     }
 
     const Point size = options.size ? Point{*options.size} : Point{source.width, source.height};
     Point scale{size.x / source.width * options.scale.x, size.y / source.height * options.scale.y};
-    // The origin is measured from the corner that `source` names, and the stamp from its least texel.
+    // The origin is measured from the corner that `source` names, and `placed` from its least texel.
     Point origin = Point{options.origin} + (source.position() - area.position());
     const auto flips = static_cast<unsigned>(options.flip);
     if ((flips & 1) != 0) {
@@ -135,12 +135,13 @@ void SpriteBatch::State::drawPlaced(const SpriteArt& art, const SpriteOptions& o
         origin.y = area.height - origin.y;
         scale.y = -scale.y;
     }
-    stamp.toTarget = placement(options.position, origin, scale, options.rotation).then(queue.toTarget());
-    const Ink ink{faded(options.tint, options.opacity), options.depth, art.texture != nullptr && queue.straightAlpha()};
+    placed.toTarget = placement(options.position, origin, scale, options.rotation).then(queue.toTarget());
+    const QuadStyle style{faded(options.tint, options.opacity), options.depth,
+                          art.texture != nullptr && queue.straightAlpha()};
     if (queue.hasEffects()) {
-        effects->add(queue, stamp, ink);
+        effects->add(queue, placed, style);
     } else {
-        queue.add(stamp, ink);
+        queue.add(placed, style);
     }
 }
 

@@ -96,47 +96,47 @@ void SpriteQueue::retarget() {
     wholeScale_ = uniform && !surface_.clip.empty() ? asWholeScale(m[0]) : 0;
 }
 
-bool SpriteQueue::addIfPlain(const Stamp& stamp, const Ink& ink) {
-    const auto& m = stamp.toTarget.m;
+bool SpriteQueue::addIfPlain(const PlacedPatch& placed, const QuadStyle& style) {
+    const auto& m = placed.toTarget.m;
     const bool swapped = m[0] == 0 && m[4] == 0;
     const Point step = swapped ? Point{m[1], m[3]} : Point{m[0], m[4]};
     const int scale = asWholeScale(std::abs(step.x));
     if (scale == 0 || std::abs(step.y) != scale || !(swapped || (m[1] == 0 && m[3] == 0))) return false;
-    if (!isPlainAffine(stamp.toTarget) || !IntRect::of(stamp.patch.size()).contains(stamp.area)) return false;
+    if (!isPlainAffine(placed.toTarget) || !IntRect::of(placed.patch.size()).contains(placed.area)) return false;
 
-    seam::Patch patch =
-        seam::Patch::of(stamp.patch.texture, stamp.area.moved({stamp.patch.x, stamp.patch.y}), stamp.patch.palette);
+    seam::Patch patch = seam::Patch::of(placed.patch.texture, placed.area.moved({placed.patch.x, placed.patch.y}),
+                                        placed.patch.palette);
     patch.orientation =
         (swapped ? seam::SwapAxes : 0) | (step.x < 0 ? seam::MirrorX : 0) | (step.y < 0 ? seam::MirrorY : 0);
     const PixelSize shown = patch.size();
     const Point corner{m[2] + std::min(step.x, 0.0) * shown.width, m[5] + std::min(step.y, 0.0) * shown.height};
     if (!(std::abs(corner.x) < pixelReach && std::abs(corner.y) < pixelReach)) return false;
     const IntPoint at{firstPixelFrom(corner.x), firstPixelFrom(corner.y)};
-    const bool blurs = magnifyingFilter(stamp.sampler.filter) != seam::Filter::Nearest;
+    const bool blurs = magnifyingFilter(placed.sampler.filter) != seam::Filter::Nearest;
     if (blurs && (scale != 1 || Point{at} != corner)) return false;
-    if (surface_.clip.overlaps({at.x, at.y, shown.width * scale, shown.height * scale})) add(patch, at, scale, ink);
+    if (surface_.clip.overlaps({at.x, at.y, shown.width * scale, shown.height * scale})) add(patch, at, scale, style);
     return true;
 }
 
-bool SpriteQueue::add(const Stamp& stamp, const Ink& ink) {
+bool SpriteQueue::add(const PlacedPatch& placed, const QuadStyle& style) {
     const std::size_t before = quads_.size();
-    if (stamp.area.empty() || addIfPlain(stamp, ink)) return quads_.size() > before;
-    seam::Quad quad{.patch = stamp.patch, .tint = ink.tint};
-    seam::Warp warp{.origin = stamp.area.position(), .extent = stamp.area.size()};
-    if (!seam::warpQuad(quad, warp, stamp.toTarget, surface_.clip)) return false;
-    chooseSampling(warp, stamp.sampler, stamp.toTarget, stamp.levels);
+    if (placed.area.empty() || addIfPlain(placed, style)) return quads_.size() > before;
+    seam::Quad quad{.patch = placed.patch, .tint = style.tint};
+    seam::Warp warp{.origin = placed.area.position(), .extent = placed.area.size()};
+    if (!seam::warpQuad(quad, warp, placed.toTarget, surface_.clip)) return false;
+    chooseSampling(warp, placed.sampler, placed.toTarget, placed.levels);
     warps_.push_back(warp);
     quad.warp = static_cast<std::uint32_t>(warps_.size());
     quads_.push_back(quad);
-    tags_.push_back({ink.depth, ink.piece, 0, ink.straightAlpha});
+    tags_.push_back({style.depth, style.piece, 0, style.straightAlpha});
     return true;
 }
 
-void SpriteQueue::fill(const Rect& area, const seam::Patch& white, const Ink& ink) {
+void SpriteQueue::fill(const Rect& area, const seam::Patch& white, const QuadStyle& style) {
     if (area.empty()) return;
     if (!toTarget_.isAffine() || toTarget_.m[1] != 0 || toTarget_.m[3] != 0) {
         const Transform stretch{{area.width, 0, area.x, 0, area.height, area.y, 0, 0, 1}};
-        add({white, {0, 0, 1, 1}, stretch.then(toTarget_), SamplerState::PointClamp}, ink);
+        add({white, {0, 0, 1, 1}, stretch.then(toTarget_), SamplerState::PointClamp}, style);
         return;
     }
     const IntRect& clip = surface_.clip;
@@ -150,7 +150,7 @@ void SpriteQueue::fill(const Rect& area, const seam::Patch& white, const Ink& in
         for (int x = pixels.x; x < pixels.right(); x += white.width * scale) {
             const IntRect piece{white.x, white.y, std::min<int>(white.width, (pixels.right() - x) / scale),
                                 std::min<int>(white.height, (pixels.bottom() - y) / scale)};
-            add(seam::Patch::of(white.texture, piece), {x, y}, scale, ink);
+            add(seam::Patch::of(white.texture, piece), {x, y}, scale, style);
         }
     }
 }

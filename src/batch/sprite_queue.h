@@ -11,7 +11,7 @@ namespace weft::detail {
 class BatchEffects;
 
 /// How a quad is coloured and ordered.
-struct Ink {
+struct QuadStyle {
     Rgba8 tint = colors::white;
     float depth = 0;
     /// The texels have straight alpha.
@@ -21,7 +21,7 @@ struct Ink {
 };
 
 /// Texels to draw, in any place and by any filter.
-struct Stamp {
+struct PlacedPatch {
     /// What sampling may reach; the sampler's address modes apply at its edges.
     seam::Patch patch{};
     /// What shows, relative to `patch`, which it may pass.
@@ -82,14 +82,14 @@ public:
     bool magnifiesNearest() const { return magnifiesNearest_; }
 
     /// A patch on whole pixels, each texel `scale` of them square.
-    void add(const seam::Patch& patch, IntPoint at, int scale, const Ink& ink) {
-        quads_.push_back({patch, at.x, at.y, ink.tint});
-        tags_.push_back({ink.depth, ink.piece, static_cast<std::uint16_t>(scale), ink.straightAlpha});
+    void add(const seam::Patch& patch, IntPoint at, int scale, const QuadStyle& style) {
+        quads_.push_back({patch, at.x, at.y, style.tint});
+        tags_.push_back({style.depth, style.piece, static_cast<std::uint16_t>(scale), style.straightAlpha});
     }
     /// Becomes a plain quad if that draws the same pixels, and otherwise a warped one. False if it does not show.
-    bool add(const Stamp& stamp, const Ink& ink);
+    bool add(const PlacedPatch& placed, const QuadStyle& style);
     /// Covers `area` of the batch's units with `white`, which must be white all over.
-    void fill(const Rect& area, const seam::Patch& white, const Ink& ink);
+    void fill(const Rect& area, const seam::Patch& white, const QuadStyle& style);
 
 private:
     /// What decides a quad's place in the order, and which quads can share a QuadBatch with it.
@@ -102,7 +102,7 @@ private:
     };
 
     void retarget();
-    bool addIfPlain(const Stamp& stamp, const Ink& ink);
+    bool addIfPlain(const PlacedPatch& placed, const QuadStyle& style);
     /// Ranks the textures of the quads so far, and then `texture`.
     void rankThrough(seam::TextureId texture);
     void sort();

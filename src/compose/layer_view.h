@@ -43,9 +43,9 @@ struct LayerView {
     }
 };
 
-/// For messages: `layer 2 "sky" (z 10)`, with the key's name if that is known.
+/// For messages: `layer 2 with key "sky" (z 10)`, with the key's name if that is known.
 inline std::string layerName(const DrawLayer& layer, const FrameDrawState& frame) {
-    return text("layer ", &layer - frame.layers.data(), spacedNameOf(layer.key), " (z ", layer.z, ')');
+    return text("layer ", &layer - frame.layers.data(), withKey(layer.key), " (z ", layer.z, ')');
 }
 
 /// A target that shows the viewport.

@@ -16,8 +16,8 @@ public:
     static bool areOn(const Sprite& sprite) { return !sprite.effects.empty() || !sprite.regions.empty(); }
 
     void beginLayer(const Stage& stage);
-    /// Positions a dressed quad, and sets its `warp` to 1 if it uses the one given. False if it is not to be drawn with
-    /// the plain sprites. Otherwise the quad must stay where it is until `process`.
+    /// Positions a quad that has its patch, and sets its `warp` to 1 if it uses the one given. False if it is not to be
+    /// drawn with the plain sprites. Otherwise the quad must stay where it is until `process`.
     bool place(const Sprite& sprite, const SpritePose& pose, const SpritePlacer& placer, seam::Quad& quad,
                seam::Warp& warp);
     /// Adds the passes that work on art, and points the quads at the results.

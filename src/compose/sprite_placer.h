@@ -16,7 +16,7 @@ public:
     IntRect clip() const { return clip_; }
 
     /// Sets the quad's patch and tint. Throws std::invalid_argument if any field of the sprite is wrong.
-    void dress(const Sprite& sprite, const SpritePose& pose, seam::Quad& quad) const {
+    void setPatchAndTint(const Sprite& sprite, const SpritePose& pose, seam::Quad& quad) const {
         if (!(std::abs(pose.position.x) + std::abs(pose.position.y) <= farthestCoordinate) ||
             !std::isfinite(sprite.z) || sprite.blend > BlendMode::HalfSubtract || sprite.turn > QuarterTurn::Left) {
             refuse(sprite);
@@ -45,7 +45,7 @@ public:
         return layerWarps_ || (pose.transform != nullptr && !pose.transform->isIdentity());
     }
 
-    /// Positions a dressed quad that needs no warp. False if it does not show.
+    /// Positions a quad that has its patch and needs no warp. False if it does not show.
     [[gnu::always_inline]] bool place(const Sprite& sprite, const SpritePose& pose, seam::Quad& quad) const {
         const auto [x, y] = snappedCorner(sprite, pose);
         const PixelSize size = quad.patch.size();
@@ -55,7 +55,7 @@ public:
                y + std::int64_t{size.height} * wholeScale_ > 0 && quad.tint.a != 0;
     }
 
-    /// Positions a dressed quad through a warp. False if it does not show.
+    /// Positions a quad that has its patch, through a warp. False if it does not show.
     bool place(const Sprite& sprite, const SpritePose& pose, seam::Quad& quad, seam::Warp& warp) const;
 
     /// From the sprite's art, as it shows, to the target.

@@ -44,7 +44,7 @@ Packed pack(std::span<const Sprite> sprites, std::span<const SpritePose> poses, 
             const Sprite& sprite = sprites[index];
             const SpritePose pose = poses.empty() ? SpritePose::of(sprite) : poses[index];
             seam::Quad& quad = quads[count];
-            placer.dress(sprite, pose, quad);
+            placer.setPatchAndTint(sprite, pose, quad);
             if (SpriteEffectPlanner::areOn(sprite)) [[unlikely]] {
                 plain = false;
                 if (warps.empty()) warps = warpList.draft(sprites.size());
@@ -66,7 +66,7 @@ Packed pack(std::span<const Sprite> sprites, std::span<const SpritePose> poses, 
             sources[count++] = index;
         }
     } catch (const std::invalid_argument& error) {
-        fail<std::invalid_argument>("sprite ", index, spacedNameOf(sprites[index].key), ": ", error.what());
+        fail<std::invalid_argument>("sprite ", index, withKey(sprites[index].key), ": ", error.what());
     }
     return {quads.first(count), order.first(count), sources.first(count), warpCount, inOrder, uniform, plain};
 }
@@ -93,7 +93,7 @@ Chunk packChunk(std::span<const Sprite> sprites, std::span<const SpritePose> pos
             const Sprite& sprite = sprites[index];
             const SpritePose pose = poses.empty() ? SpritePose::of(sprite) : poses[index];
             if (SpriteEffectPlanner::areOn(sprite) || placer.needsWarp(pose)) return failure;
-            placer.dress(sprite, pose, into.quads[next]);
+            placer.setPatchAndTint(sprite, pose, into.quads[next]);
             if (!placer.place(sprite, pose, into.quads[next])) continue;
             const std::uint32_t rank = rankOf(sprite.z);
             inOrder &= rank >= lastRank;

@@ -20,7 +20,7 @@ struct Source {
 };
 
 /// One frame of art, placed.
-struct Stamp {
+struct PlacedArt {
     IntRect area{};
     Source<DepthPixel> pixels{};
     Source<std::uint8_t> opacity{};
@@ -37,7 +37,7 @@ struct Stamp {
 
 /// A tile or a sprite.
 struct ArtDraw {
-    Stamp stamp{};
+    PlacedArt placed{};
     /// Its alpha is the draw's opacity.
     Rgba8 tint{};
     std::uint8_t thickness = 0;
@@ -61,8 +61,8 @@ struct VolumeDraw {
     Vec3 centre{};
     /// Across the screen, in rows of ground, and in height.
     Vec3 halfSize{};
-    Stamp front{};
-    Stamp back{};
+    PlacedArt front{};
+    PlacedArt back{};
     /// From 0 to 255.
     Vec3 color{};
     /// For each pixel of height that a line of sight climbs.

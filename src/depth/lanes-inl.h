@@ -100,14 +100,14 @@ struct Texels {
     Mask shown;
 };
 
-/// The vector at this pixel, which must touch the stamp's area.
-HWY_INLINE Texels loadTexels(const Stamp& stamp, int x, int y) {
-    const IntPoint at = IntPoint{x, y} - stamp.area.position();
-    const Ints argb = hn::BitCast(di, loadRun(hn::RebindToUnsigned<IntTag>{}, stamp.pixels, at));
+/// The vector at this pixel, which must touch the art's area.
+HWY_INLINE Texels loadTexels(const PlacedArt& placed, int x, int y) {
+    const IntPoint at = IntPoint{x, y} - placed.area.position();
+    const Ints argb = hn::BitCast(di, loadRun(hn::RebindToUnsigned<IntTag>{}, placed.pixels, at));
     const Floats depth = levelAt<3>(argb);
-    Floats height = hn::NegMulAdd(depth, all(stamp.step), all(stamp.base));
-    if (stamp.relief.first != nullptr) height = height + loadRun(df, stamp.relief, at);
-    return {argb, height, hn::And(depth < all(255), inColumns(stamp.area, x))};
+    Floats height = hn::NegMulAdd(depth, all(placed.step), all(placed.base));
+    if (placed.relief.first != nullptr) height = height + loadRun(df, placed.relief, at);
+    return {argb, height, hn::And(depth < all(255), inColumns(placed.area, x))};
 }
 
 /// The points at these heights that the pixels' centres show.

@@ -46,7 +46,7 @@ Layout::Anchor Layout::anchor(Point3 position) const {
     return {snapped(projection_.toScreen({position.x, position.y})) - scroll_ - Point{0, height}, height};
 }
 
-Stamp Layout::stamp(const DepthSheet& sheet, int frame, Anchor at, bool flipX, IntRect clip) const {
+PlacedArt Layout::placeFrame(const DepthSheet& sheet, int frame, Anchor at, bool flipX, IntRect clip) const {
     const Rect whole = frameArea(sheet, at.pixel, flipX);
     const IntRect area = clipped(whole, clip);
     if (area.empty()) return {};
@@ -54,13 +54,13 @@ Stamp Layout::stamp(const DepthSheet& sheet, int frame, Anchor at, bool flipX, I
     const IntRect source = sheet.frame(frame);
     const IntPoint first{flipX ? source.right() - 1 - offset.x : source.x + offset.x, source.y + offset.y};
     const float step = static_cast<float>(sheet.scale) / depthStepsPerPixel;
-    Stamp placed{.area = area,
-                 .pixels = {&sheet.pixels.at(first.x, first.y), sheet.pixels.stride, flipX},
-                 .base = static_cast<float>(at.height) + sheet.ground * step,
-                 .step = step,
-                 .sheet = &sheet,
-                 .frame = frame,
-                 .offset = offset};
+    PlacedArt placed{.area = area,
+                     .pixels = {&sheet.pixels.at(first.x, first.y), sheet.pixels.stride, flipX},
+                     .base = static_cast<float>(at.height) + sheet.ground * step,
+                     .step = step,
+                     .sheet = &sheet,
+                     .frame = frame,
+                     .offset = offset};
     if (sheet.opacity.pixels != nullptr) {
         placed.opacity = {&sheet.opacity.at(first.x, first.y), sheet.opacity.stride, flipX};
     }
@@ -68,7 +68,7 @@ Stamp Layout::stamp(const DepthSheet& sheet, int frame, Anchor at, bool flipX, I
 }
 
 ArtDraw* Layout::place(const DepthTile& art, Anchor at) {
-    Stamp placed = stamp(art.art->sheet(), art.frame, at, art.flipX, canvas_);
+    PlacedArt placed = placeFrame(art.art->sheet(), art.frame, at, art.flipX, canvas_);
     if (placed.area.empty()) return nullptr;
     placed.base -= static_cast<float>(art.bias) / depthStepsPerPixel;
     const DepthMaterial& material = art.material;
@@ -76,7 +76,7 @@ ArtDraw* Layout::place(const DepthTile& art, Anchor at) {
     if (tint.a == 0) return nullptr;
     const bool solid = tint.a == 255 && !material.additive && placed.opacity.first == nullptr;
     std::vector<ArtDraw>& list = solid ? solids : sheets;
-    list.push_back({.stamp = placed,
+    list.push_back({.placed = placed,
                     .tint = tint,
                     .thickness = static_cast<std::uint8_t>(material.thickness),
                     .emissive = toByte(material.emissive),
@@ -152,10 +152,10 @@ void Layout::placeVolume(const DepthVolume& volume, IntRect view) {
     if (volume.shape == VolumeShape::Art) {
         const Anchor at = anchor(volume.position);
         draw.centre.z = static_cast<float>(at.height);
-        draw.front = stamp(volume.front->sheet(), volume.frame, at, false, view);
+        draw.front = placeFrame(volume.front->sheet(), volume.frame, at, false, view);
         draw.area = draw.front.area;
         if (volume.back != nullptr) {
-            draw.back = stamp(volume.back->sheet(), volume.frame, at, false, draw.area);
+            draw.back = placeFrame(volume.back->sheet(), volume.frame, at, false, draw.area);
             draw.area = draw.back.area;
         }
     } else {
@@ -200,7 +200,7 @@ void Layout::placeLamp(const PointLight& light, bool shadows) {
 }
 
 void Layout::placeVolumesAndLights(const DepthScene& scene, IntRect view) {
-    std::erase_if(sheets, [&](const ArtDraw& draw) { return !draw.stamp.area.overlaps(view); });
+    std::erase_if(sheets, [&](const ArtDraw& draw) { return !draw.placed.area.overlaps(view); });
     volumes.clear();
     suns.clear();
     raySteps.clear();
@@ -213,35 +213,35 @@ void Layout::placeVolumesAndLights(const DepthScene& scene, IntRect view) {
     for (const PointLight& light : scene.lighting.points) placeLamp(light, scene.shadows.enabled);
 }
 
-void Layout::paint(Stamp& stamp, double time) {
-    if (stamp.sheet == nullptr || stamp.sheet->painter == nullptr) return;
-    const DepthCanvas canvas{.pixels = allocateRows<DepthPixel>(painted_, stamp.area.size()),
-                             .relief = allocateRows<float>(painted_, stamp.area.size()),
-                             .offset = stamp.offset,
-                             .corner = scroll_ + stamp.area.position(),
-                             .frame = stamp.frame,
+void Layout::paint(PlacedArt& placed, double time) {
+    if (placed.sheet == nullptr || placed.sheet->painter == nullptr) return;
+    const DepthCanvas canvas{.pixels = allocateRows<DepthPixel>(painted_, placed.area.size()),
+                             .relief = allocateRows<float>(painted_, placed.area.size()),
+                             .offset = placed.offset,
+                             .corner = scroll_ + placed.area.position(),
+                             .frame = placed.frame,
                              .time = time};
-    const int width = stamp.area.width;
-    for (int y = 0; y < stamp.area.height; ++y) {
-        const DepthPixel* row = stamp.pixels.at(0, y);
-        if (stamp.pixels.mirrored) {
+    const int width = placed.area.width;
+    for (int y = 0; y < placed.area.height; ++y) {
+        const DepthPixel* row = placed.pixels.at(0, y);
+        if (placed.pixels.mirrored) {
             std::reverse_copy(row + 1 - width, row + 1, &canvas.pixels.at(0, y));
         } else {
             std::copy_n(row, width, &canvas.pixels.at(0, y));
         }
     }
-    (*stamp.sheet->painter)(canvas);
-    for (const float relief : std::span(canvas.relief.pixels, stamp.area.size().area())) {
+    (*placed.sheet->painter)(canvas);
+    for (const float relief : std::span(canvas.relief.pixels, placed.area.size().area())) {
         checkRange(relief, -worldHeight, worldHeight, "a painter's relief");
     }
-    stamp.pixels = {canvas.pixels.pixels, width};
-    stamp.relief = {canvas.relief.pixels, width};
+    placed.pixels = {canvas.pixels.pixels, width};
+    placed.relief = {canvas.relief.pixels, width};
 }
 
 void Layout::paint(double time) {
     painted_.reset();
-    for (ArtDraw& draw : solids) paint(draw.stamp, time);
-    for (ArtDraw& draw : sheets) paint(draw.stamp, time);
+    for (ArtDraw& draw : solids) paint(draw.placed, time);
+    for (ArtDraw& draw : sheets) paint(draw.placed, time);
     for (VolumeDraw& draw : volumes) {
         paint(draw.front, time);
         paint(draw.back, time);

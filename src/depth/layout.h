@@ -33,14 +33,14 @@ private:
     };
 
     Anchor anchor(Point3 position) const;
-    Stamp stamp(const DepthSheet& sheet, int frame, Anchor at, bool flipX, IntRect clip) const;
+    PlacedArt placeFrame(const DepthSheet& sheet, int frame, Anchor at, bool flipX, IntRect clip) const;
     ArtDraw* place(const DepthTile& art, Anchor at);
     void placeGrid(const DepthTiles& grid, int index);
     void placeCell(const DepthTiles& grid, int index, IntPoint cell, Anchor corner);
     void placeVolume(const DepthVolume& volume, IntRect view);
     void placeSun(const DirectionalLight& light, int shadowReach);
     void placeLamp(const PointLight& light, bool shadows);
-    void paint(Stamp& stamp, double time);
+    void paint(PlacedArt& placed, double time);
 
     DepthProjection projection_;
     IntRect canvas_;

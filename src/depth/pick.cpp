@@ -19,10 +19,10 @@ std::optional<DepthHit> pick(const DepthScene& scene, Point at, const DepthPickO
     std::optional<DepthHit> nearest;
     for (const auto* draws : {&layout.solids, &layout.sheets}) {
         for (const depth::ArtDraw& draw : *draws) {
-            const depth::Stamp& stamp = draw.stamp;
-            if (isHole(*stamp.pixels.first)) continue;
-            const float relief = stamp.relief.first != nullptr ? *stamp.relief.first : 0;
-            const float height = stamp.base - depthOf(*stamp.pixels.first) * stamp.step + relief;
+            const depth::PlacedArt& placed = draw.placed;
+            if (isHole(*placed.pixels.first)) continue;
+            const float relief = placed.relief.first != nullptr ? *placed.relief.first : 0;
+            const float height = placed.base - depthOf(*placed.pixels.first) * placed.step + relief;
             if (nearest && height < nearest->position.z) continue;
             nearest = {draw.kind, draw.index, draw.cell, scene.projection.toWorld(pixel + Point{0.5, 0.5}, height)};
         }

@@ -5,15 +5,15 @@ namespace weft::detail::depth::HWY_NAMESPACE {
 
 /// A row belongs to one thread, so lanes that lose are simply written back.
 HWY_INLINE void rasterizeDraw(const Surfaces surfaces, const ArtDraw& draw, IntRect band) {
-    const Stamp stamp = draw.stamp;
+    const PlacedArt placed = draw.placed;
     const Rgba8 tint = draw.tint;
-    const IntRect area = stamp.area.intersected(band);
+    const IntRect area = placed.area.intersected(band);
     const Ints material = hn::BitCast(di, all(draw.thickness)) | allInts(draw.emissive << 8 | draw.reflectivity);
     const Ints opaque = hn::ShiftLeft<24>(allInts(255));
     for (int y = area.y; y < area.bottom(); ++y) {
         for (int x = area.x; x < area.right(); x += lanes) {
             const std::ptrdiff_t at = surfaces.index(x, y);
-            const Texels texels = loadTexels(stamp, x, y);
+            const Texels texels = loadTexels(placed, x, y);
             const Floats held = hn::LoadU(df, surfaces.height + at);
             const Mask wins = hn::And(texels.shown, texels.height >= held);
             const Ints color = tinted(texels.argb, tint) | opaque;

@@ -43,16 +43,16 @@ public:
           y_{y} {}
 
     HWY_INLINE void addSheet(const ArtDraw& draw, Floats solid) {
-        const Stamp& stamp = draw.stamp;
-        if (!touches(stamp.area, x_, y_)) return;
-        const Texels texels = loadTexels(stamp, x_, y_);
+        const PlacedArt& placed = draw.placed;
+        if (!touches(placed.area, x_, y_)) return;
+        const Texels texels = loadTexels(placed, x_, y_);
         const Mask shown = hn::And(texels.shown, texels.height >= solid);
         if (none(shown)) return;
         Ints alpha = allInts(draw.tint.a);
-        if (stamp.opacity.first != nullptr) {
-            const IntPoint at = IntPoint{x_, y_} - stamp.area.position();
+        if (placed.opacity.first != nullptr) {
+            const IntPoint at = IntPoint{x_, y_} - placed.area.position();
             alpha =
-                scaled(hn::PromoteTo(di, loadRun(hn::Rebind<std::uint8_t, IntTag>{}, stamp.opacity, at)), draw.tint.a);
+                scaled(hn::PromoteTo(di, loadRun(hn::Rebind<std::uint8_t, IntTag>{}, placed.opacity, at)), draw.tint.a);
         }
         const Triple color = lit(unpack(tinted(texels.argb, draw.tint)), texels.height, draw.emissive / 255.0F);
         insert(hn::IfThenElse(shown, texels.height, all(absent)), allInts(2 * draw.order + draw.additive),

@@ -23,7 +23,7 @@ private:
     }
 
     void write(const ArtDraw& draw) {
-        write(draw.stamp);
+        write(draw.placed);
         fields_.add(draw.tint, draw.thickness, draw.emissive, draw.reflectivity, draw.additive);
     }
 
@@ -33,12 +33,12 @@ private:
         fields_.add(draw.centre, draw.halfSize, draw.color, draw.density, draw.emissive, draw.shape);
     }
 
-    void write(const Stamp& stamp) {
-        if (stamp.sheet == nullptr) return fields_.add(0);
-        fields_.add(stamp.sheet->id, stamp.area, stamp.offset, stamp.base, stamp.frame, stamp.pixels.mirrored);
-        if (stamp.sheet->painter == nullptr) return;
+    void write(const PlacedArt& placed) {
+        if (placed.sheet == nullptr) return fields_.add(0);
+        fields_.add(placed.sheet->id, placed.area, placed.offset, placed.base, placed.frame, placed.pixels.mirrored);
+        if (placed.sheet->painter == nullptr) return;
         anyPainter_ = true;
-        anyGamePainter_ |= !stamp.sheet->painterIsPure;
+        anyGamePainter_ |= !placed.sheet->painterIsPure;
     }
 
     Fingerprint& fields_;

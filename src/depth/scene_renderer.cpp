@@ -30,7 +30,7 @@ int marginForLight(const DepthScene& scene) {
 IntRect mirrorsIn(const Layout& layout, IntRect view) {
     IntRect mirrors;
     for (const ArtDraw& draw : layout.solids) {
-        if (draw.reflectivity > 0) mirrors = mirrors.united(draw.stamp.area.intersected(view));
+        if (draw.reflectivity > 0) mirrors = mirrors.united(draw.placed.area.intersected(view));
     }
     return mirrors;
 }
@@ -115,10 +115,10 @@ void SceneRenderer::sizeBuffers(PixelSize size) {
 
 void SceneRenderer::bin() {
     const Layout& layout = job_.layout;
-    const auto stamped = [](const ArtDraw& draw) { return draw.stamp.area; };
+    const auto ofArt = [](const ArtDraw& draw) { return draw.placed.area; };
     const auto own = [](const auto& draw) { return draw.area; };
-    job_.solidBins.fill(job_.grid, {job_.grid.width, tileSize.height}, layout.solids, stamped);
-    job_.sheetBins.fill(job_.grid, tileSize, layout.sheets, stamped);
+    job_.solidBins.fill(job_.grid, {job_.grid.width, tileSize.height}, layout.solids, ofArt);
+    job_.sheetBins.fill(job_.grid, tileSize, layout.sheets, ofArt);
     job_.volumeBins.fill(job_.grid, tileSize, layout.volumes, own);
     job_.lampBins.fill(job_.grid, tileSize, layout.lamps, own);
     const std::size_t crossings = job_.sheetBins.fullest() + 2 * job_.volumeBins.fullest();

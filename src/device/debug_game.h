@@ -13,10 +13,10 @@ bool makesDebugChecks();
 /// A key as the game wrote it: "hero", 7, or {"bullet", 7}. Empty for text that was not remembered.
 std::string nameOf(Key key);
 
-/// The same after a space, or nothing.
-inline std::string spacedNameOf(Key key) {
+/// " with key " and that, or nothing.
+inline std::string withKey(Key key) {
     const std::string name = nameOf(key);
-    return name.empty() ? name : ' ' + name;
+    return name.empty() ? name : " with key " + name;
 }
 
 }  // namespace weft::detail

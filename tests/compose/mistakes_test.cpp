@@ -26,12 +26,14 @@ TEST_F(DebugGame, MessagesNameKeysAsTheGameWroteThem) {
     const auto draw = [&](Key layer, Key sprite) {
         renderer.captureViewport({.layers = {{.key = layer, .z = 4, .content = SpriteContent{{{.key = sprite}}}}}});
     };
-    WEFT_EXPECT_REFUSED(draw("actors", std::string{"hero"}), R"(layer 0 "actors" (z 4): sprite 0 "hero": no atlas)");
-    WEFT_EXPECT_REFUSED(draw(-7, {"bullet", 12}), R"(layer 0 -7 (z 4): sprite 0 {"bullet", 12}: )");
+    WEFT_EXPECT_REFUSED(draw("actors", std::string{"hero"}),
+                        R"(layer 0 with key "actors" (z 4): sprite 0 with key "hero": no atlas)");
+    WEFT_EXPECT_REFUSED(draw(-7, {"bullet", 12}), R"(layer 0 with key -7 (z 4): sprite 0 with key {"bullet", 12}: )");
     WEFT_EXPECT_REFUSED(draw({{"deep", 1}, 2}, {}), "layer 0 (z 4): sprite 0: ");
 
     const FrameDrawState clash{.layers = {{.key = "sky"}, {.key = "sea"}}};
-    WEFT_EXPECT_REFUSED(renderer.captureViewport(clash), R"("sky" (z 0) and layer 1 "sea" (z 0) have the same z)");
+    WEFT_EXPECT_REFUSED(renderer.captureViewport(clash),
+                        R"("sky" (z 0) and layer 1 with key "sea" (z 0) have the same z)");
     WEFT_EXPECT_REFUSED(renderer.captureViewport(clash), "MapDrawOptions::z");
 }
 

@@ -1,0 +1,52 @@
+#include "app/dead_locals.h"
+
+#include <cstdint>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#define WEFT_STACK_TOP() _AddressOfReturnAddress()
+#else
+#define WEFT_STACK_TOP() __builtin_frame_address(0)
+#endif
+
+namespace weft::detail {
+namespace {
+
+class DeadStack {
+public:
+    explicit DeadStack(const void* top) : top_{reinterpret_cast<std::uintptr_t>(top)} {}
+
+    bool operator()(std::monostate) const { return false; }
+    bool operator()(const SpriteContent& content) const { return holds(content.sprites); }
+    bool operator()(const DepthContent& content) const { return holds(content.scene); }
+    bool operator()(const ImageContent& content) const {
+        return holds(content.texture) || holds(content.pixels.pixels);
+    }
+    bool operator()(const TileContent& content) const {
+        return holds(content.cells) || holds(content.rowScroll) || holds(content.columnScroll) ||
+               holds(content.substitutions);
+    }
+
+private:
+    /// Less than any thread has left, so that nothing else can lie there.
+    static constexpr std::uintptr_t depth = 1 << 15;
+
+    bool holds(const void* address) const { return top_ - reinterpret_cast<std::uintptr_t>(address) < depth; }
+    template <class T>
+    bool holds(const Items<T>& items) const {
+        return !items.empty() && holds(items.lender());
+    }
+
+    std::uintptr_t top_;
+};
+
+}  // namespace
+
+const DrawLayer* layerWithDeadLocal(const FrameDrawState& frame) {
+    const DeadStack dead{WEFT_STACK_TOP()};
+    const auto found =
+        std::ranges::find_if(frame.layers, [&](const DrawLayer& layer) { return std::visit(dead, layer.content); });
+    return found != frame.layers.end() ? &*found : nullptr;
+}
+
+}  // namespace weft::detail
