@@ -13,6 +13,8 @@
 
 namespace weft {
 
+struct TouchControls;
+
 /// One tick: `(const Input&)`, or `(const Input&, double seconds)`.
 struct UpdateCallback {
     UpdateCallback() = default;
@@ -121,6 +123,9 @@ public:
     const Font& loadUiFont(const std::filesystem::path& file, const FontOptions& options = {});
     /// The same from a file's bytes, which it copies.
     const Font& loadUiFontFromMemory(std::span<const std::uint8_t> bytes, const FontOptions& options = {});
+    /// Shakes a gamepad, or all of them, in place of any earlier rumble. False if none can. Throws
+    /// std::invalid_argument for a number out of range.
+    bool rumble(const RumbleOptions& options = {});
 
     // ---- Testing and capture
 
@@ -140,6 +145,8 @@ public:
     bool statisticsShown() const;
 
 private:
+    friend void setTouchControls(GameEngine& engine, const TouchControls& controls);
+
     struct State;
     State& state() const;
 

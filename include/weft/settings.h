@@ -15,10 +15,17 @@
 
 namespace weft {
 
+namespace detail {
+template <class T>
+inline constexpr bool isNumberList = false;
+template <class Number>
+inline constexpr bool isNumberList<std::vector<Number>> = std::is_arithmetic_v<Number> && !std::is_same_v<Number, bool>;
+}  // namespace detail
+
 /// What a setting can be.
 template <class T>
 concept Setting = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, std::string> ||
-                  std::same_as<T, std::vector<std::string>>;
+                  std::same_as<T, std::vector<std::string>> || detail::isNumberList<T>;
 
 /// A player's options, by name, in a JSON file. Whatever else the file holds is kept. One that was moved from throws
 /// std::logic_error.
@@ -42,6 +49,16 @@ public:
         if constexpr (std::is_enum_v<T>) {
             const auto number = find<std::underlying_type_t<T>>(name);
             return number ? std::optional{static_cast<T>(*number)} : std::nullopt;
+        } else if constexpr (detail::isNumberList<T>) {
+            using Number = typename T::value_type;
+            Value value = std::vector<Stored<Number>>{};
+            if (!read(name, value)) return std::nullopt;
+            T numbers;
+            for (const Stored<Number> stored : std::get<std::vector<Stored<Number>>>(value)) {
+                if (!fits<Number>(stored)) return warnOnce(name, "has a number that is out of range"), std::nullopt;
+                numbers.push_back(static_cast<Number>(stored));
+            }
+            return numbers;
         } else {
             Value value = Stored<T>{};
             if (!read(name, value)) return std::nullopt;
@@ -62,10 +79,13 @@ public:
     /// 64 bits, and for text that is not UTF-8.
     template <Setting T>
     void set(std::string_view name, T value) {
-        if constexpr (std::is_unsigned_v<T> && sizeof(T) == sizeof(std::int64_t)) {
-            if (!std::in_range<std::int64_t>(value)) throw std::invalid_argument{"a setting cannot pass 2^63 - 1"};
+        if constexpr (detail::isNumberList<T>) {
+            std::vector<Stored<typename T::value_type>> numbers(value.size());
+            for (std::size_t i = 0; i < value.size(); ++i) numbers[i] = toStored(value[i]);
+            write(name, std::move(numbers));
+        } else {
+            write(name, toStored(std::move(value)));
         }
-        write(name, static_cast<Stored<T>>(std::move(value)));
     }
     void set(std::string_view name, const char* value) { set<std::string>(name, value); }
     void remove(std::string_view name);
@@ -81,12 +101,20 @@ public:
     const std::string& problem() const;
 
 private:
-    using Value = std::variant<bool, std::int64_t, double, std::string, std::vector<std::string>>;
+    using Value = std::variant<bool, std::int64_t, double, std::string, std::vector<std::string>,
+                               std::vector<std::int64_t>, std::vector<double>>;
     template <class T>
     using Stored =
         std::conditional_t<std::is_floating_point_v<T>, double,
                            std::conditional_t<std::is_class_v<T> || std::is_same_v<T, bool>, T, std::int64_t>>;
 
+    template <class T>
+    static Stored<T> toStored(T value) {
+        if constexpr (std::is_unsigned_v<T> && sizeof(T) == sizeof(std::int64_t)) {
+            if (!std::in_range<std::int64_t>(value)) throw std::invalid_argument{"a setting cannot pass 2^63 - 1"};
+        }
+        return static_cast<Stored<T>>(std::move(value));
+    }
     template <class T>
     static bool fits(Stored<T> stored) {
         if constexpr (std::is_floating_point_v<T>) {

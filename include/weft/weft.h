@@ -28,3 +28,4 @@
 #include <weft/sprite_sheet.h>
 #include <weft/testing.h>
 #include <weft/texture.h>
+#include <weft/touch_controls.h>

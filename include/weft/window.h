@@ -36,6 +36,9 @@ public:
     bool fullscreen() const;
     void fullscreen(bool on);
     void title(const std::string& title);
+    /// For the title bar and the task bar, with straight alpha. Small art is enlarged by a whole factor, so that it
+    /// stays crisp. Throws std::invalid_argument unless each side is from 1 to 1024.
+    void icon(ImageView picture);
     void cursorVisible(bool visible);
     /// Turns on `Input::text`, and with it the system's input method or on-screen keyboard.
     void textInput(bool on);

@@ -1,8 +1,10 @@
 weft_sources(weft_app
-    actions.cpp active_config.cpp assets.cpp buttons.cpp clock.cpp dead_locals.cpp display.cpp engine_capture.cpp engine_loop.cpp
-    frame_painter.cpp game_engine.cpp game_state.cpp input.cpp input_script.cpp recorder.cpp sdl_display.cpp
-    sdl_events.cpp sdl_input.cpp statistics_overlay.cpp timestep.cpp ui_fonts.cpp window.cpp
+    actions.cpp active_config.cpp assets.cpp buttons.cpp clock.cpp dead_locals.cpp display.cpp engine_capture.cpp
+    engine_loop.cpp frame_painter.cpp game_engine.cpp game_state.cpp input.cpp input_script.cpp input_touches.cpp
+    recorder.cpp sdl_display.cpp sdl_events.cpp sdl_input.cpp statistics_overlay.cpp timestep.cpp ui_fonts.cpp
+    window.cpp
     APART settings.cpp)
+weft_sources(weft_app touch/art.cpp touch/layout.cpp touch/touch_controls.cpp)
 weft_sources(weft_app terminal/cells.cpp terminal/key_decoder.cpp terminal/key_holds.cpp terminal/terminal_display.cpp)
 if(NOT WIN32)
     weft_sources(weft_app terminal/tty.cpp terminal/tty_input.cpp)

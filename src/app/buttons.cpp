@@ -1,5 +1,7 @@
 #include "app/buttons.h"
 
+#include <weft/input.h>
+
 #include <iterator>
 #include <stdexcept>
 
@@ -38,6 +40,13 @@ static_assert(std::size(names) == buttonCount);
 
 void detail::checkButton(Button button) {
     if (button > Button::PadRightTrigger) fail<std::invalid_argument>(static_cast<int>(button), " is not a Button");
+}
+
+int detail::checkedPlayer(int player) {
+    if (player < 0 || player >= maxPlayers) {
+        fail<std::invalid_argument>("there is no player ", player, "; they are 0 to ", maxPlayers - 1);
+    }
+    return player;
 }
 
 std::string_view buttonName(Button button) {

@@ -9,5 +9,7 @@ constexpr Button buttonAfter(Button first, int steps) { return static_cast<Butto
 
 /// Throws std::invalid_argument for a value that is no enumerator.
 void checkButton(Button button);
+/// Returns `player`. Throws std::invalid_argument if there is none of that number.
+int checkedPlayer(int player);
 
 }  // namespace weft::detail

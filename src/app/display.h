@@ -16,6 +16,8 @@ struct DisplayState {
     PixelSize pixels{};
     /// The most pixels that a window could have; empty if there is no limit.
     PixelSize usablePixels{};
+    /// The pixels that no notch or rounded corner covers; empty if that is all of them.
+    IntRect safeArea{};
     double scale = 1;
     double refreshHz = 0;
     bool fullscreen = false;
@@ -41,8 +43,12 @@ public:
     virtual void setPictureSize(PixelSize /*size*/) {}
     virtual void setFullscreen(bool /*on*/) {}
     virtual void setTitle(const std::string& /*title*/) {}
+    /// It is square, with straight alpha.
+    virtual void setIcon(ImageView /*icon*/) {}
     virtual void setCursorVisible(bool /*visible*/) {}
     virtual void setTextInput(bool /*on*/) {}
+    /// False if no gamepad can.
+    virtual bool rumble(const RumbleOptions& /*options*/) { return false; }
     /// What was last shown, if it is kept.
     virtual const Image* picture() const { return nullptr; }
 

@@ -68,6 +68,7 @@ void GameEngine::update(double seconds) {
     if (!running()) return;
     s.script.feed(s.input);
     s.input.setView(s.renderer.viewport().size(), s.window.pictureArea());
+    if (s.painter.touchControls) s.painter.touchControls->beforeTick();
     s.input.startTick(seconds);
 
     using enum Button;

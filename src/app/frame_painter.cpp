@@ -54,7 +54,8 @@ bool FramePainter::paint() {
     // Each overlay costs a copy of the picture, so there is none unless someone may draw on it.
     FrameOverlays overlays;
     if (sheet_ || draw.sprites || !states_.empty()) overlays.viewport = [this](int scale) { paintSprites(scale); };
-    if (drawUi || statistics || notice.showing() || std::ranges::any_of(states_.visible(), &GameState::hasUi_)) {
+    if (drawUi || statistics || notice.showing() || showsTouchControls() ||
+        std::ranges::any_of(states_.visible(), &GameState::hasUi_)) {
         overlays.window = [this] { paintUi(); };
     }
     renderer_.renderFrame(frame_, overlays);
@@ -75,6 +76,7 @@ void FramePainter::paintSprites(int scale) {
 void FramePainter::paintUi() {
     if (drawUi) inBatch(drawUi);
     for (const auto& state : states_.visible()) inBatch([&](SpriteBatch& batch) { state->drawUi(batch); });
+    if (showsTouchControls()) inBatch([&](SpriteBatch& batch) { touchControls->draw(batch); });
     GraphicsDevice& device = renderer_.device();
     const auto scale = [&] { return std::max(1, device.viewport().height / 360); };
     if (statistics) inBatch([&](SpriteBatch& batch) { statistics->draw(batch, device, scale()); });

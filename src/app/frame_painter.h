@@ -2,6 +2,7 @@
 
 #include <weft/game_engine.h>
 
+#include "app/input_overlay.h"
 #include "app/notice.h"
 #include "app/statistics_overlay.h"
 
@@ -21,11 +22,13 @@ public:
     std::function<void(SpriteBatch&)> drawUi;
     std::optional<StatisticsOverlay> statistics;
     Notice notice;
+    std::unique_ptr<InputOverlay> touchControls;
 
 private:
     void describeWithSheet();
     void paintSprites(int scale);
     void paintUi();
+    bool showsTouchControls() const { return touchControls && touchControls->showing(); }
     /// Calls `use` with the batch begun, and leaves it ended whatever `use` does.
     void inBatch(const auto& use);
 

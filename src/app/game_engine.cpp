@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "app/buttons.h"
 #include "app/engine_state.h"
 #include "core/environment.h"
 #include "core/files.h"
@@ -167,6 +168,16 @@ const Font& GameEngine::loadUiFont(const std::filesystem::path& file, const Font
 
 const Font& GameEngine::loadUiFontFromMemory(std::span<const std::uint8_t> bytes, const FontOptions& options) {
     return state().uiFonts.load(bytes, options, window().displayScale());
+}
+
+bool GameEngine::rumble(const RumbleOptions& options) {
+    const auto [low, high, seconds, player] = options;
+    if (!(low >= 0 && low <= 1 && high >= 0 && high <= 1 && seconds >= 0 && seconds <= 60)) {
+        fail<std::invalid_argument>("cannot rumble at ", low, " and ", high, " for ", seconds,
+                                    " s; a motor takes 0 to 1, for up to 60 s");
+    }
+    if (player != anyPlayer) checkedPlayer(player);
+    return state().display->rumble(options);
 }
 
 void GameEngine::play(InputScript script) { state().script.play(std::move(script), input()); }

@@ -19,26 +19,44 @@ constexpr float releaseLevel = 0.35F;
 constexpr double repeatDelay = 0.4;
 constexpr double repeatsPerSecond = 12;
 
-int checkedPlayer(int player) {
-    if (player < 0 || player >= maxPlayers) {
-        fail<std::invalid_argument>("there is no player ", player, "; they are 0 to ", maxPlayers - 1);
-    }
-    return player;
-}
-
 void checkFinite(const char* what, Point p) {
     if (!std::isfinite(p.x) || !std::isfinite(p.y)) fail<std::invalid_argument>(what, " is not finite");
 }
 
-float pastDeadZone(float amount, float deadZone) {
-    return std::clamp((amount - deadZone) / (1 - deadZone), 0.0F, 1.0F);
-}
+float sharePast(float amount, float deadZone) { return std::clamp((amount - deadZone) / (1 - deadZone), 0.0F, 1.0F); }
 
 double repeatsAfter(double seconds) {
     return std::max(-1.0, std::floor((seconds - repeatDelay) * repeatsPerSecond + 1e-6));
 }
 
 }  // namespace
+
+void Input::State::set(float to) {
+    const bool wasDown = std::exchange(down, to >= (down ? releaseLevel : pressLevel));
+    pressed |= down && !wasDown;
+    released |= !down && wasDown;
+    value = to;
+}
+
+Input::State Input::State::take(const State& last, double seconds) {
+    const double before = heldSeconds;
+    stayedDown = last.down && !released;
+    heldSeconds = stayedDown ? before + seconds : 0;
+    repeated = pressed || repeatsAfter(heldSeconds) > repeatsAfter(before);
+    State seen = *this;
+    if (pressed && !down) seen.value = 1;
+    pressed = released = false;
+    return seen;
+}
+
+void Input::State::merge(const State& other) {
+    value = std::max(value, other.value);
+    down |= other.down;
+    pressed |= other.pressed;
+    released |= other.released;
+    repeated |= other.repeated;
+    stayedDown |= other.stayedDown;
+}
 
 Input::Input(const ActionMap& actions) : actions_{&actions} {}
 
@@ -53,14 +71,11 @@ Input::State Input::combined(Control control, int player) const {
     State all;
     for (const Button button : control.button ? std::span{&*control.button, 1} : actions_->buttons(control.action)) {
         for (int p = first; p <= (isGamepadButton(button) ? last : 0); ++p) {
-            const State& one = states_[slotOf(button, p)];
-            all.value = std::max(all.value, one.value);
-            all.down |= one.down;
-            all.pressed |= one.pressed;
-            all.released |= one.released;
-            all.repeated |= one.repeated;
-            all.stayedDown |= one.stayedDown;
+            all.merge(states_[slotOf(button, p)]);
         }
+    }
+    for (const TouchAction& touched : touchActions_) {
+        if (first == 0 && !control.button && touched.name == control.action) all.merge(touched.now);
     }
     return all;
 }
@@ -101,9 +116,21 @@ std::optional<IntPoint> Input::mouse() const {
     return IntPoint{mouse_};
 }
 
-Point Input::mouseInWindow() const {
-    return {shownAt_.x + mouse_.x * shownAt_.width / viewport_.width,
-            shownAt_.y + mouse_.y * shownAt_.height / viewport_.height};
+Point Input::mouseInWindow() const { return inWindow(mouse_); }
+
+Point Input::inWindow(Point viewportPixel) const {
+    return {shownAt_.x + viewportPixel.x * shownAt_.width / viewport_.width,
+            shownAt_.y + viewportPixel.y * shownAt_.height / viewport_.height};
+}
+
+Point Input::inViewport(Point position, bool inWindowPixels) const {
+    if (!inWindowPixels) return position;
+    return {(position.x - shownAt_.x) * viewport_.width / shownAt_.width,
+            (position.y - shownAt_.y) * viewport_.height / shownAt_.height};
+}
+
+void Input::addTouchAction(std::string_view name) {
+    if (std::ranges::count(touchActions_, name, &TouchAction::name) == 0) touchActions_.push_back({std::string{name}});
 }
 
 bool Input::gamepadConnected(int player) const { return connected_[checkedPlayer(player)]; }
@@ -122,22 +149,17 @@ void Input::setView(PixelSize viewport, IntRect shownAt) {
 void Input::startTick(double seconds) {
     if (!(seconds >= 0 && std::isfinite(seconds))) fail<std::invalid_argument>("a tick cannot last ", seconds, " s");
     seconds_ = seconds;
+    const bool touched = !fingers_.empty();
+    startTouches();
     for (std::size_t i = 0; i < states_.size(); ++i) {
-        State& next = next_.states[i];
-        const double before = next.heldSeconds;
-        next.stayedDown = states_[i].down && !next.released;
-        next.heldSeconds = next.stayedDown ? before + seconds : 0;
-        next.repeated = next.pressed || repeatsAfter(next.heldSeconds) > repeatsAfter(before);
-        states_[i] = next;
-        if (next.pressed && !next.down) states_[i].value = 1;
-        next.pressed = next.released = false;
+        states_[i] = next_.states[i].take(states_[i], seconds);
+        const bool mouseButton = i >= slotOf(Button::MouseLeft, 0) && i <= slotOf(Button::MouseForward, 0);
+        if (states_[i].pressed && !mouseButton) usingTouch_ = false;
     }
+    usingTouch_ |= touched;
+    for (TouchAction& action : touchActions_) action.now = action.next.take(action.now, seconds);
 
-    Point position = next_.mouse.position;
-    if (next_.mouse.inWindowPixels) {
-        position = {(position.x - shownAt_.x) * viewport_.width / shownAt_.width,
-                    (position.y - shownAt_.y) * viewport_.height / shownAt_.height};
-    }
+    const Point position = inViewport(next_.mouse.position, next_.mouse.inWindowPixels);
     mouseDelta_ = mouseOverWindow_ ? position - mouse_ : Point{};
     mouse_ = position;
     mouseOverWindow_ = next_.mouseOverWindow;
@@ -152,13 +174,12 @@ void Input::apply(const InputEvent& event) {
     std::visit([this](const auto& one) { on(one); }, event);
 }
 
-void Input::setValue(Button button, int player, float value) {
-    State& state = next_.states[slotOf(button, player)];
-    const bool down = value >= (state.down ? releaseLevel : pressLevel);
-    state.pressed |= down && !state.down;
-    state.released |= !down && state.down;
-    state.down = down;
-    state.value = value;
+void Input::setValue(Button button, int player, float value) { next_.states[slotOf(button, player)].set(value); }
+
+Vec2 Input::pastDeadZone(Vec2 stick) const {
+    // A round dead zone keeps a stick's angle; one on each axis would pull it to the axes.
+    const float length = stick.length();
+    return length > 0 ? stick / length * sharePast(length, deadZone_) : stick;
 }
 
 void Input::releaseAll(Button first, Button last, int player) {
@@ -176,13 +197,11 @@ void Input::on(const ButtonEvent& event) {
     if (isGamepadButton(button)) next_.connected[player] = true;
 
     if (button < Button::PadLeftStickLeft) return setValue(button, player, raw);
-    if (button >= Button::PadLeftTrigger) return setValue(button, player, pastDeadZone(raw, deadZone_));
+    if (button >= Button::PadLeftTrigger) return setValue(button, player, sharePast(raw, deadZone_));
 
-    // A round dead zone keeps a stick's angle; one on each axis would pull it to the axes.
     const Button left = button < Button::PadRightStickLeft ? Button::PadLeftStickLeft : Button::PadRightStickLeft;
     const State* halves = &next_.states[slotOf(left, player)];
-    Vec2 stick{halves[1].raw - halves[0].raw, halves[3].raw - halves[2].raw};
-    if (const float length = stick.length(); length > 0) stick = stick / length * pastDeadZone(length, deadZone_);
+    const Vec2 stick = pastDeadZone({halves[1].raw - halves[0].raw, halves[3].raw - halves[2].raw});
     const float values[] = {-stick.x, stick.x, -stick.y, stick.y};
     for (int i = 0; i < 4; ++i) setValue(buttonAfter(left, i), player, std::max(0.0F, values[i]));
 }
@@ -210,6 +229,11 @@ void Input::on(const GamepadEvent& event) {
     if (!event.connected) releaseAll(Button::PadSouth, Button::PadRightTrigger, event.player);
 }
 
-void Input::on(FocusLostEvent) { releaseAll(Button::A, Button::MouseForward, 0); }
+void Input::on(FocusLostEvent) {
+    releaseAll(Button::A, Button::MouseForward, 0);
+    for (Finger& finger : fingers_) {
+        if (!finger.ended()) finger.last.phase = TouchPhase::Canceled;
+    }
+}
 
 }  // namespace weft

@@ -57,10 +57,15 @@ void parseStep(const std::string_view step, InputScript& script) {
         script.wait(number());
     } else if (verb == "move") {
         script.moveMouse({number(), number()});
+    } else if (verb == "touch") {
+        const int finger = number();
+        script.touch(finger, {number(), number()});
+    } else if (verb == "lift") {
+        script.lift(number());
     } else if (verb == "type") {
         script.type(takeUntil(rest, ""));
     } else {
-        refuse("it must start with hold, tap, press, release, wait, move or type");
+        refuse("it must start with hold, tap, press, release, wait, move, touch, lift or type");
     }
     if (!rest.empty()) refuse('"', rest, "\" is left over");
 }
@@ -77,6 +82,11 @@ InputScript InputScript::parse(std::string_view steps) {
 
 InputScript& InputScript::send(const InputEvent& event) {
     steps_.push_back({length_, event});
+    return *this;
+}
+
+InputScript& InputScript::sendTouch(const TouchEvent& event) {
+    touchSteps_.push_back({length_, event, steps_.size()});
     return *this;
 }
 

@@ -2,19 +2,14 @@
 
 #include <set>
 
+#include "app/resize.h"
 #include "core/environment.h"
 #include "core/text.h"
 
 namespace weft::detail {
 
 void Recorder::add(ImageView picture, double seconds) {
-    const auto nearest = [](std::int64_t at, std::int64_t from, std::int64_t to) {
-        return static_cast<int>((2 * at + 1) * from / (2 * to));
-    };
-    for (int y = 0; y < frame_.height(); ++y) {
-        const std::span row = picture.row(nearest(y, picture.height, frame_.height()));
-        for (int x = 0; x < frame_.width(); ++x) frame_.at(x, y) = row[nearest(x, picture.width, frame_.width())];
-    }
+    resizeNearest(picture, frame_);
     writer_.add(frame_, seconds * 1000);
     empty_ = false;
 }

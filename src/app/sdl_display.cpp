@@ -65,6 +65,15 @@ public:
     void resize(PixelSize size) override { SDL_SetWindowSize(window(), size.width, size.height); }
     void setFullscreen(bool on) override { SDL_SetWindowFullscreen(window(), on); }
     void setTitle(const std::string& title) override { SDL_SetWindowTitle(window(), title.c_str()); }
+    void setIcon(ImageView icon) override {
+        // SDL only reads the pixels, and keeps a copy.
+        SDL_Surface* surface =
+            SDL_CreateSurfaceFrom(icon.width, icon.height, SDL_PIXELFORMAT_RGBA32, const_cast<Rgba8*>(icon.pixels),
+                                  static_cast<int>(icon.stride * sizeof(Rgba8)));
+        SDL_SetWindowIcon(window(), surface);
+        SDL_DestroySurface(surface);
+    }
+    bool rumble(const RumbleOptions& options) override { return !anotherHasFocus() && input_->rumble(options); }
     void setCursorVisible(bool visible) override {
         hidesCursor_ = !visible;
         if (SDL_GetMouseFocus() == window()) applyCursor();
@@ -79,7 +88,7 @@ private:
         if (aboutWindow || (event.type >= SDL_EVENT_DISPLAY_FIRST && event.type <= SDL_EVENT_DISPLAY_LAST)) readState();
         if (event.type == SDL_EVENT_WINDOW_MOUSE_ENTER) applyCursor();
         closing_ |= event.type == SDL_EVENT_QUIT || event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED;
-        if (input_) input_->translate(event, {density_, anotherHasFocus()});
+        if (input_) input_->translate(event, {density_, state_.pixels, anotherHasFocus()});
     }
 
     /// SDL has one cursor for all windows, so the one under it decides. A game's own call to SDL is left alone.
@@ -93,6 +102,11 @@ private:
         SDL_GetWindowSizeInPixels(window(), &state_.pixels.width, &state_.pixels.height);
         if (!state_.size.empty()) {
             density_ = {1.0 * state_.pixels.width / state_.size.width, 1.0 * state_.pixels.height / state_.size.height};
+        }
+        if (SDL_Rect safe; SDL_GetWindowSafeArea(window(), &safe)) {
+            const IntPoint corner{Point{safe.x * density_.x, safe.y * density_.y}};
+            state_.safeArea = {corner.x, corner.y, static_cast<int>(safe.w * density_.x),
+                               static_cast<int>(safe.h * density_.y)};
         }
         if (const float scale = SDL_GetWindowDisplayScale(window()); scale > 0) state_.scale = scale;
 

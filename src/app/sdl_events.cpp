@@ -52,6 +52,10 @@ SDL_WindowID windowIdOf(const SDL_Event& event) {
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP: return event.button.windowID;
     case SDL_EVENT_MOUSE_WHEEL: return event.wheel.windowID;
+    case SDL_EVENT_FINGER_DOWN:
+    case SDL_EVENT_FINGER_MOTION:
+    case SDL_EVENT_FINGER_UP:
+    case SDL_EVENT_FINGER_CANCELED: return event.tfinger.windowID;
     default: return 0;
     }
 }

@@ -27,6 +27,16 @@ void applyAxis(Input& input, int axis, int position, int player) {
     input.apply(ButtonEvent{buttonAfter(negative, 1), std::max(0.0F, value), player});
 }
 
+void applyFinger(Input& input, const SDL_TouchFingerEvent& event, TouchPhase phase, PixelSize window) {
+    // A trackpad's fingers are not on the picture, and a pen is the mouse.
+    if (event.touchID == SDL_PEN_TOUCHID || SDL_GetTouchDeviceType(event.touchID) > SDL_TOUCH_DEVICE_DIRECT) return;
+    // Each screen numbers its own fingers.
+    const std::uint64_t finger = event.touchID * 0x9e3779b97f4a7c15 + event.fingerID;
+    const bool actsAsMouse =
+        event.touchID != SDL_MOUSE_TOUCHID && SDL_GetHintBoolean(SDL_HINT_TOUCH_MOUSE_EVENTS, true);
+    input.applyTouch({phase, finger, {1.0 * event.x * window.width, 1.0 * event.y * window.height}, true, actsAsMouse});
+}
+
 }  // namespace
 
 SdlInput::SdlInput(Input& input) : input_{input} {
@@ -37,9 +47,6 @@ SdlInput::SdlInput(Input& input) : input_{input} {
 }
 
 void SdlInput::translate(const SDL_Event& event, const SdlWindowFacts& window) {
-    const auto moveMouse = [&](float x, float y) {
-        input_.apply(MouseEvent{{x * window.density.x, y * window.density.y}, true});
-    };
     switch (event.type) {
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP:
@@ -50,13 +57,14 @@ void SdlInput::translate(const SDL_Event& event, const SdlWindowFacts& window) {
     case SDL_EVENT_TEXT_INPUT:
         for (const char* next = event.text.text; *next != 0;) input_.apply(TextEvent{SDL_StepUTF8(&next, nullptr)});
         break;
-    case SDL_EVENT_MOUSE_MOTION: moveMouse(event.motion.x, event.motion.y); break;
+    case SDL_EVENT_MOUSE_MOTION:
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
-    case SDL_EVENT_MOUSE_BUTTON_UP:
-        moveMouse(event.button.x, event.button.y);
-        applyButton(input_, event.button.button, SDL_BUTTON_LEFT, SDL_BUTTON_X2, Button::MouseLeft, event.button.down);
-        break;
+    case SDL_EVENT_MOUSE_BUTTON_UP: translateMouse(event, window.density); break;
     case SDL_EVENT_MOUSE_WHEEL: input_.apply(WheelEvent{{event.wheel.x, event.wheel.y}}); break;
+    case SDL_EVENT_FINGER_DOWN: applyFinger(input_, event.tfinger, TouchPhase::Down, window.pixels); break;
+    case SDL_EVENT_FINGER_MOTION: applyFinger(input_, event.tfinger, TouchPhase::Moved, window.pixels); break;
+    case SDL_EVENT_FINGER_UP: applyFinger(input_, event.tfinger, TouchPhase::Up, window.pixels); break;
+    case SDL_EVENT_FINGER_CANCELED: applyFinger(input_, event.tfinger, TouchPhase::Canceled, window.pixels); break;
     case SDL_EVENT_WINDOW_MOUSE_LEAVE: input_.apply(MouseLeftWindowEvent{}); break;
     case SDL_EVENT_WINDOW_FOCUS_LOST: input_.apply(FocusLostEvent{}); break;
     case SDL_EVENT_GAMEPAD_ADDED: connect(event.gdevice.which); break;
@@ -66,6 +74,35 @@ void SdlInput::translate(const SDL_Event& event, const SdlWindowFacts& window) {
     case SDL_EVENT_GAMEPAD_AXIS_MOTION: translateGamepad(event, window.gamepadsElsewhere); break;
     default: break;
     }
+}
+
+void SdlInput::translateMouse(const SDL_Event& event, Point density) {
+    const bool motion = event.type == SDL_EVENT_MOUSE_MOTION;
+    // Input makes a finger the mouse by itself, since SDL would do so for one on the touch controls too.
+    if ((motion ? event.motion.which : event.button.which) == SDL_TOUCH_MOUSEID) return;
+    const Point at{(motion ? event.motion.x : event.button.x) * density.x,
+                   (motion ? event.motion.y : event.button.y) * density.y};
+    if (mouseIsFinger_ && (motion || event.button.button == SDL_BUTTON_LEFT)) {
+        const TouchPhase phase = motion ? TouchPhase::Moved : event.button.down ? TouchPhase::Down : TouchPhase::Up;
+        return input_.applyTouch({phase, SDL_MOUSE_TOUCHID, at, true});
+    }
+    input_.apply(MouseEvent{at, true});
+    if (motion) return;
+    applyButton(input_, event.button.button, SDL_BUTTON_LEFT, SDL_BUTTON_X2, Button::MouseLeft, event.button.down);
+}
+
+bool SdlInput::rumble(const RumbleOptions& options) {
+    const auto milliseconds = static_cast<Uint32>(std::ceil(options.seconds * 1000));
+    // To SDL, no time means for ever.
+    const auto speed = [&](float share) {
+        return static_cast<Uint16>(milliseconds > 0 ? std::lround(share * 0xffff) : 0);
+    };
+    bool any = false;
+    for (int player = 0; player < maxPlayers; ++player) {
+        if (!gamepads_[player] || (options.player != anyPlayer && options.player != player)) continue;
+        any |= SDL_RumbleGamepad(gamepads_[player].get(), speed(options.low), speed(options.high), milliseconds);
+    }
+    return any;
 }
 
 std::optional<int> SdlInput::playerOf(SDL_JoystickID id) const {

@@ -92,10 +92,13 @@ const char* convert(const Json& json, std::string& to) {
     return nullptr;
 }
 
-const char* convert(const Json& json, std::vector<std::string>& to) {
-    if (!json.is_array() || !std::ranges::all_of(json, &Json::is_string)) return "a list of texts";
-    json.get_to(to);
-    return nullptr;
+template <class Item>
+const char* convert(const Json& json, std::vector<Item>& to) {
+    const auto add = [&](const Json& item) { return convert(item, to.emplace_back()) == nullptr; };
+    if (json.is_array() && std::ranges::all_of(json, add)) return nullptr;
+    return std::is_class_v<Item>      ? "a list of texts"
+           : std::is_integral_v<Item> ? "a list of whole numbers"
+                                      : "a list of numbers";
 }
 
 }  // namespace
@@ -176,10 +179,13 @@ bool SettingsManager::read(std::string_view name, Value& value) const {
 }
 
 void SettingsManager::write(std::string_view name, const Value& value) {
-    if (const double* number = std::get_if<double>(&value); number != nullptr && !std::isfinite(*number)) {
-        fail<std::invalid_argument>("setting \"", name, "\" cannot be ", *number);
-    }
     Json json = std::visit([](const auto& from) { return Json(from); }, value);
+    // A single value iterates as a list of one.
+    for (const Json& item : json) {
+        if (item.is_number_float() && !std::isfinite(item.get<double>())) {
+            fail<std::invalid_argument>("setting \"", name, "\" cannot be ", item.get<double>());
+        }
+    }
     try {
         Json::array({name, json}).dump();
     } catch (const Json::type_error&) {

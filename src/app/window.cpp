@@ -4,6 +4,7 @@
 #include <weft/window.h>
 
 #include "app/display.h"
+#include "app/resize.h"
 #include "app/sdl_display.h"
 #include "core/text.h"
 
@@ -30,6 +31,22 @@ void Window::fullscreen(bool on) { display().setFullscreen(on); }
 void Window::title(const std::string& title) { display().setTitle(title); }
 void Window::cursorVisible(bool visible) { display().setCursorVisible(visible); }
 void Window::textInput(bool on) { display().setTextInput(on); }
+
+void Window::icon(ImageView picture) {
+    // A desktop blurs what it enlarges, and stretches what is not square.
+    constexpr int leastShown = 128, largest = 1024;
+    const int side = std::max(picture.width, picture.height);
+    if (picture.size().empty() || picture.pixels == nullptr || side > largest) {
+        fail<std::invalid_argument>("an icon needs pixels, from 1 to ", largest, " a side; this one is ",
+                                    picture.size());
+    }
+    const int scale = (leastShown + side - 1) / side;
+    Image square{{side * scale, side * scale}};
+    const IntRect middle{(side - picture.width) * scale / 2, (side - picture.height) * scale / 2, picture.width * scale,
+                         picture.height * scale};
+    resizeNearest(picture, square.span().cropped(middle));
+    display().setIcon(square);
+}
 
 void Window::size(PixelSize size) {
     if (size.empty() || std::max(size.width, size.height) > limits::textureSize) {

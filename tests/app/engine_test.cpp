@@ -42,12 +42,14 @@ public:
         return options;
     }
     std::optional<int> poll() override { return closing ? std::optional{0} : std::nullopt; }
+    void setIcon(ImageView square) override { icon = Image{square}; }
     DisplayState& edit() { return state_; }
     double seconds() { return Seconds{clock.now()}.count(); }
 
     ManualClock clock;
     bool swapchain = true, vsync = false, closing = false;
     int shown = 0;
+    Image icon;
 };
 
 class Engine : public test::BackendTest {
@@ -243,6 +245,18 @@ TEST_P(Engine, AStateDrawsItsUiWhateverTheGameLeftClipped) {
     engine.states().push<Menu>();
     engine.runTicks(2);
     EXPECT_EQ(boundsOf(engine.window().capture(), green), (IntRect{10, 10, 7, 5}));
+}
+
+TEST_P(Engine, AnIconIsEnlargedCrisplyAndMadeSquare) {
+    Window& window = start().window();
+    Image art{{20, 10}, blue};
+    art.at(3, 1) = red;
+    window.icon(art.view().cropped({2, 0, 18, 10}));
+    EXPECT_EQ(monitor->icon.size(), (PixelSize{144, 144}));
+    EXPECT_EQ(boundsOf(monitor->icon, blue), (IntRect{0, 32, 144, 80}));
+    EXPECT_EQ(boundsOf(monitor->icon, red), (IntRect{8, 40, 8, 8}));
+    EXPECT_EQ(monitor->icon.at(0, 0), colors::transparent);
+    for (const Image& wrong : {Image{}, Image{{1025, 1}}}) EXPECT_THROW(window.icon(wrong), std::invalid_argument);
 }
 
 TEST_P(Engine, AGameMayRefuseToClose) {

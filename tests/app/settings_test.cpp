@@ -64,6 +64,34 @@ TEST_F(Settings, KeepEveryTypeAcrossRuns) {
     EXPECT_TRUE(warnings.empty());
 }
 
+TEST_F(Settings, KeepListsOfNumbers) {
+    SettingsManager first{file};
+    first.set("scores", std::vector<std::int64_t>{INT64_MAX, -3});
+    first.set("volumes", std::vector{0.1F, 1.0F});
+    first.set("none", std::vector<int>{});
+    EXPECT_THROW(first.set("volumes", std::vector<double>{1, INFINITY}), std::invalid_argument);
+    EXPECT_THROW(first.set("scores", std::vector{UINT64_MAX}), std::invalid_argument);
+    first.save();
+    EXPECT_NE(contents(file).find("\"version\": 1,"), std::string::npos);
+
+    const SettingsManager second{file};
+    EXPECT_EQ(second.find<std::vector<std::int64_t>>("scores"), (std::vector<std::int64_t>{INT64_MAX, -3}));
+    EXPECT_EQ(second.find<std::vector<float>>("volumes"), (std::vector{0.1F, 1.0F}));
+    EXPECT_EQ(second.get("none", std::vector{1.5}), std::vector<double>{});
+    EXPECT_TRUE(warnings.empty());
+}
+
+TEST_F(Settings, AListWithAWrongItemGivesTheDefault) {
+    const SettingsManager settings =
+        open(R"({"settings": {"a": [1, 2.0], "half": [1, 2.5], "word": [1, "2"], "one": 1, "huge": [1, 256]}})");
+    const std::vector<std::uint8_t> fallback{9};
+    EXPECT_EQ(settings.get("a", fallback), (std::vector<std::uint8_t>{1, 2}));
+    for (const char* name : {"half", "word", "one", "huge"}) {
+        EXPECT_EQ(settings.get(name, fallback), fallback);
+        EXPECT_TRUE(warnings.saidOnce(name[1] == 'u' ? "out of range" : "is not a list of whole numbers"));
+    }
+}
+
 TEST_F(Settings, KeepWhatALaterVersionWrote) {
     SettingsManager settings = open(R"({"version": 9, "cloud": [1], "settings": {"mod": {"a": null}, "scale": 2}})");
     settings.set("scale", 3);

@@ -7,6 +7,7 @@
 
 #include "app/engine_kit.h"
 #include "app/virtual_gamepad.h"
+#include "backends/sdl_system.h"
 #include "support/backends.h"
 #include "support/child.h"
 
@@ -107,6 +108,46 @@ TEST_F(SeveralWindows, ShareTheGamepadsAndTheFocusedOneIsPlayed) {
     SDL_SetJoystickVirtualButton(pad.joystick(), SDL_GAMEPAD_BUTTON_EAST, true);
     EXPECT_FALSE(tick(first).held(Button::PadEast));
     EXPECT_TRUE(tick(second).pressed(Button::PadEast));
+}
+
+TEST_F(SeveralWindows, AGamepadRumblesUntilItsTimeIsUpOrTheEngineEnds) {
+    std::optional<GameEngine> engine{windowed("first")};
+    EXPECT_FALSE(engine->rumble());
+    const detail::SdlSubsystem outlastsTheEngine{SDL_INIT_GAMEPAD};
+    VirtualGamepad one, two;
+    tick(*engine);
+    EXPECT_TRUE(engine->rumble({.low = 1, .high = 0.2F, .seconds = 60, .player = 1}));
+    EXPECT_EQ(one.motors, std::pair(0, 0));
+    EXPECT_EQ(two.motors, std::pair(65535, 13107));
+    EXPECT_FALSE(engine->rumble({.player = 2}));
+    engine->rumble({.seconds = 0});
+    EXPECT_EQ(two.motors, std::pair(0, 0));
+    engine->rumble({.seconds = 1e-5});
+    EXPECT_EQ(one.motors, std::pair(65535, 65535));
+    EXPECT_TRUE(eventually([&] { return tick(*engine), one.motors == std::pair(0, 0); }));
+    for (const RumbleOptions wrong :
+         {RumbleOptions{.low = 2}, {.high = NAN}, {.seconds = -1}, {.player = maxPlayers}}) {
+        EXPECT_THROW(engine->rumble(wrong), std::invalid_argument);
+    }
+    engine->rumble({.seconds = 60});
+    engine.reset();
+    EXPECT_EQ(one.motors, std::pair(0, 0));
+}
+
+TEST_F(SeveralWindows, ATouchReachesOnlyItsOwn) {
+    GameEngine other{windowed("other")}, touched{windowed("touched")};
+    // The server has no touch screen, so SDL makes fingers of the mouse. X11's start-up would undo this.
+    const detail::ScopedHint touches{SDL_HINT_MOUSE_TOUCH_EVENTS, "1"};
+    desktop->attach("^touched$");
+    desktop->xdotool("mousemove --window WINDOW 32 18 mousedown 1 mousemove --window WINDOW 64 36 mouseup 1 key q");
+    TouchPoint last;
+    ASSERT_TRUE(eventually([&] {
+        EXPECT_TRUE(tick(other).touches().empty());
+        for (const TouchPoint& touch : tick(touched).touches()) last = touch;
+        return last.ended;
+    }));
+    EXPECT_EQ(last.start, Point(16, 9));
+    EXPECT_EQ(last.inWindow, Point(64, 36));
 }
 
 TEST_F(SeveralWindows, EachHasItsOwnCursor) {
