@@ -1,10 +1,11 @@
 // One pixel for each cell of the source: its mean.
 // @weft:raw
 #include "ascii.hlsli"
+#include "records.hlsli"
 
 float4 main(float4 position : SV_Position, nointerpolation uint record : TEXCOORD0) : SV_Target0 {
-    int2 size = int2(WeftData[record], WeftData[record + 1]);
-    int2 cell = int2(WeftData[record + 2], WeftData[record + 3]);
+    WeftAsciiCellsRecord sizes = weftReadAsciiCellsRecord(record);
+    int2 size = sizes.source, cell = sizes.cell;
     int2 first = int2(position.xy) * cell;
     int2 pixels = min(size - first, cell);
     float3 sum = 0;

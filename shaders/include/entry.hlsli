@@ -4,7 +4,7 @@
 // One texel of an emission field: the mean of `emission` over the site pixels that it stands for.
 float4 main(float4 weftPosition : SV_Position, nointerpolation uint weftAt : TEXCOORD0) : SV_Target0 {
     weftBegin(weftAt);
-    weftLoadParameters(weftAt + weftRecordWords);
+    weftLoadParameters(weftParameters);
     weftFirstTexel = weft.sourceOrigin + weft.block / 2;
     float2 corner = (floor(weftPosition.xy) - weft.fieldOrigin) * weft.fieldCell * weftFineness;
     float4 sum = 0;
@@ -17,11 +17,10 @@ float4 main(float4 weftPosition : SV_Position, nointerpolation uint weftAt : TEX
 }
 
 #else
-#include "../common/mask.hlsli"
 
 float4 main(float4 weftPosition : SV_Position, nointerpolation uint weftAt : TEXCOORD0) : SV_Target0 {
     weftBegin(weftAt);
-    weftLoadParameters(weftAt + weftRecordWords);
+    weftLoadParameters(weftParameters);
     float2 offset = weftPosition.xy - weft.origin;
     float2 cell = floor(offset * (1.0 / weft.block));
     weftFirstTexel = weft.sourceOrigin + int2(offset - cell * weft.block);

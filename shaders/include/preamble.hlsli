@@ -4,24 +4,11 @@
 // and the shader is evaluated at the centre of each. Colours are premultiplied. Names that start with "weft" are
 // private.
 #include "../common/color.hlsli"
-#include "../common/words.hlsli"
+#include "../common/mask.hlsli"
 
-// `StageRecord` in src/effects/records.h, which documents each field.
-struct WeftRecord {
-    int2 origin, sourceOrigin, low, high, size;
-    int scale, block;
-    bool stretches, adds, mixes, blends;
-    uint mask;
-    float alpha;
-    float3 blend;
-    float4 backdrop;
-    uint table;
-    int rows;
-    int2 fieldOrigin, fieldLow, fieldHigh, fieldCell;
-    int fieldTaps;
-};
-static const uint weftRecordWords = 33;
-static WeftRecord weft;
+static WeftStageRecord weft;
+// Where the shader's own parameters are.
+static uint weftParameters;
 
 // Cells to a site pixel, and across the site.
 static int weftFineness;
@@ -31,29 +18,8 @@ static float2 weftGrid;
 static int2 weftFirstTexel;
 
 void weftBegin(uint at) {
-    weft.origin = weftInt2(at);
-    weft.sourceOrigin = weftInt2(at + 2);
-    weft.low = weftInt2(at + 4);
-    weft.high = weftInt2(at + 6);
-    weft.size = weftInt2(at + 8);
-    weft.scale = asint(WeftData[at + 10]);
-    weft.block = asint(WeftData[at + 11]);
-    uint flags = WeftData[at + 12];
-    weft.stretches = (flags & 1) != 0;
-    weft.adds = (flags & 2) != 0;
-    weft.mixes = (flags & 4) != 0;
-    weft.blends = (flags & 8) != 0;
-    weft.mask = WeftData[at + 13];
-    weft.alpha = weftFloat(at + 14);
-    weft.blend = weftFloat3(at + 15);
-    weft.backdrop = weftFloat4(at + 18);
-    weft.table = WeftData[at + 22];
-    weft.rows = asint(WeftData[at + 23]);
-    weft.fieldOrigin = weftInt2(at + 24);
-    weft.fieldLow = weftInt2(at + 26);
-    weft.fieldHigh = weftInt2(at + 28);
-    weft.fieldCell = weftInt2(at + 30);
-    weft.fieldTaps = asint(WeftData[at + 32]);
+    weft = weftReadStageRecord(at);
+    weftParameters = at;
 #ifdef WEFT_ENTRY_ADDITIVE
     weft.adds = true;
     weft.mixes = false;
@@ -66,7 +32,7 @@ float4 weftSourceCell(int2 cell, bool stretches) {
     // An additive pass shades only the term; the source is in the target already.
     float4 color = 0;
     if (!weft.adds) {
-        int2 held = clamp(cell, weft.low * weftFineness, weft.high * weftFineness - 1);
+        int2 held = clamp(cell, weft.readable.low * weftFineness, weft.readable.high * weftFineness - 1);
         color = WeftInput0.Load(int3(held * weft.block + weftFirstTexel, 0));
         if (!stretches && any(held != cell)) color = 0;
     }
@@ -75,7 +41,8 @@ float4 weftSourceCell(int2 cell, bool stretches) {
 
 // The middle of a whole site pixel, whatever the grid. Past the edge, the nearest one.
 float4 weftSourcePixel(int2 pixel) {
-    return WeftInput0.Load(int3(clamp(pixel, weft.low, weft.high - 1) * weft.scale + weft.scale / 2 + weft.sourceOrigin, 0));
+    int2 held = clamp(pixel, weft.readable.low, weft.readable.high - 1);
+    return WeftInput0.Load(int3(held * weft.scale + weft.scale / 2 + weft.sourceOrigin, 0));
 }
 
 // The picture at `uv`. Past its edge it is transparent or smeared, as the effect's `edge` says.
@@ -99,7 +66,8 @@ static const int SourceSampler = 0;
 // A row of the effect's `paramTable`: the nearest one if `row` is past an end, and zero if there are none.
 float4 paramRow(int row) {
     float4 value = 0;
-    if (weft.rows > 0) value = weftFloat4(weft.table + 4 * clamp(row, 0, weft.rows - 1));
+    uint at = weft.table + 4 * clamp(row, 0, weft.rows - 1);
+    if (weft.rows > 0) value = weftReadVec4(at);
     return value;
 }
 
@@ -108,7 +76,7 @@ float4 paramRowAtUv(float2 uv) { return paramRow(int(floor(uv.y * weft.rows))); 
 
 #ifdef WEFT_EMISSION
 float4 weftFieldTexel(int2 texel) {
-    return WeftInput1.Load(int3(clamp(texel, weft.fieldLow, weft.fieldHigh - 1) + weft.fieldOrigin, 0));
+    return WeftInput1.Load(int3(clamp(texel, weft.field.low, weft.field.high - 1) + weft.fieldOrigin, 0));
 }
 
 // The stage's emission, blurred by the effect's `radius`.

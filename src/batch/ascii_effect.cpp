@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "device/checks.h"
 #include "device/device_core.h"
+#include "effects/records.h"
 
 namespace weft {
 
@@ -80,14 +81,16 @@ void AsciiPostProcessEffect::State::shade(DeviceCore& core, const Texture2D& sou
     if (means == seam::TextureId::None || core.textures().describe(means).size != grid) {
         core.releaseTexture(std::exchange(means, core.createTexture({.size = grid, .use = seam::TextureUse::Target})));
     }
-    const auto record = [this](auto... fields) {
-        (words.push_back(static_cast<std::uint32_t>(fields)), ...);
-        return static_cast<std::uint32_t>(words.size() - sizeof...(fields));
+    const auto append = [this](const auto& record) {
+        const auto at = static_cast<std::uint32_t>(words.size());
+        std::ranges::copy(wordsOf(record), std::back_inserter(words));
+        return at;
     };
-    const seam::ShaderRect cells{IntRect::of(grid),
-                                 record(source.width(), source.height(), std::min(cell.width, source.width()),
-                                        std::min(cell.height, source.height()))};
-    const seam::ShaderRect glyphs{area, record(mode == AsciiQuantizeMode::Color, -area.x, area.width - area.y)};
+    const PixelSize size{source.width(), source.height()};
+    const PixelSize fitting{std::min(cell.width, size.width), std::min(cell.height, size.height)};
+    const seam::ShaderRect cells{IntRect::of(grid), append(AsciiCellsRecord{size, fitting})};
+    const seam::ShaderRect glyphs{
+        area, append(AsciiGlyphsRecord{mode == AsciiQuantizeMode::Color, {-area.x, area.width - area.y}})};
     const seam::Pass passes[] = {
         seam::ShaderPass{.target = means,
                          .shader = core.shader(shaders::asciiCells),

@@ -1,7 +1,5 @@
 #include "compose/presenter.h"
 
-#include <bit>
-
 #include "device/draw_state.h"
 #include "effects/records.h"
 #include "effects/shaders.h"
@@ -94,7 +92,7 @@ void Presenter::filter(const Stage& stage, seam::TextureId target, IntRect area,
                    .shader = core_.shader(shaders::crt),
                    .inputs = {stage.target},
                    .rects = passes_.arena().copy(rect),
-                   .data = passes_.arena().copy(std::bit_cast<std::array<std::uint32_t, sizeof record / 4>>(record))});
+                   .data = passes_.arena().copy(wordsOf(record))});
 }
 
 void Presenter::stretch(seam::TextureId source, seam::TextureId target, IntRect area, seam::Filter filter) {

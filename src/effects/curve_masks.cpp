@@ -33,6 +33,7 @@ public:
         }
     }
 
+    /// The even-odd rule, a row at a time: each edge that crosses the row flips the samples to its left.
     void negateInside() {
         for (int y = 0; y < mask_.samples.height; ++y) {
             for (const auto& [from, to] : edges_) {

@@ -3,10 +3,11 @@
 
 #include <weft/shape.h>
 
+#include "effects/records.h"
+
 namespace weft::detail {
 
-/// A point this near an outline is on it. shaders/common/mask.hlsli has the same number.
-inline constexpr double outlineSlack = 1.0 / 4096;
+inline constexpr double outlineSlack = WEFT_OUTLINE_SLACK;
 
 /// Both throw std::invalid_argument for anything malformed or not finite.
 void checkCurve(const Curve& curve);

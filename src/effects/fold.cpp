@@ -43,7 +43,7 @@ void StepRunner::foldSite(std::span<const Step> steps, const Grid& grid) {
     IntRect bounds;
     for (std::size_t i = 0; i < steps.size(); ++i) {
         const auto& [area, words, baked] = steps[i].mask;
-        const Corners corners = Corners::of(area);
+        const Corners corners = asCorners(area);
         fills[i] =
             data_.append(FoldFill{corners.low, corners.high, words.empty() ? 0 : data_.append(words), steps[i].alpha});
         data_.append(steps[i].parameters);
@@ -52,7 +52,7 @@ void StepRunner::foldSite(std::span<const Step> steps, const Grid& grid) {
 
     const auto addList = [&](IntRect tiles, Words list) {
         IntRect touched;
-        const std::uint32_t record = data_.append(std::array{siteAt, static_cast<std::uint32_t>(list.size())});
+        const std::uint32_t record = data_.append(FoldList{siteAt, static_cast<std::uint32_t>(list.size())});
         for (const std::uint32_t index : list) {
             data_.append(fills[index]);
             touched = touched.united(steps[index].mask.area);

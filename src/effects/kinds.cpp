@@ -1,7 +1,5 @@
 #include "effects/kinds.h"
 
-#include <bit>
-
 #include "device/checks.h"
 #include "effects/fields.h"
 #include "effects/shaders.h"
@@ -151,7 +149,7 @@ public:
         const FoldPaint paint{effect_.kind == Kind::Transparency, paintOf(effect_), blendWeights(step_.blend),
                               step_.site.kind == Site::Kind::Scene ? 1.0F : 0.0F};
         step_.shader = &shaders::fold;
-        step_.parameters = arena_.copy(std::bit_cast<std::array<std::uint32_t, sizeof paint / 4>>(paint));
+        step_.parameters = arena_.copy(wordsOf(paint));
         return {};
     }
 
@@ -161,9 +159,9 @@ public:
         const auto extra = static_cast<float>(std::min<double>(argumentOf(effect_, extraIntensityArgument), brightest));
         const float strength = static_cast<float>(effect_.intensity) / 255 + extra;
         const Blur blur = Blur::of(radius);
-        use(shaders::halo, blur.reach())
-            .set("silhouette", std::uint32_t{glows})
-            .set("tint", Vec3{color.x * strength, color.y * strength, color.z * strength});
+        step_.shader = &shaders::halo;
+        step_.parameters = haloParameters(glows, {color.x * strength, color.y * strength, color.z * strength});
+        step_.reach = blur.reach();
         step_.emission = {shaders::halo.emission, step_.parameters, radius};
         return {.spill = blur.spill()};
     }
@@ -178,8 +176,7 @@ public:
         if (shader.emission != nullptr && step_.site.kind != Site::Kind::Art) {
             step_.emission = {shader.emission, step_.parameters, radius};
         } else {
-            const Effect stock{.threshold = effect_.threshold};
-            step_.emission = {shaders::halo.emission, Parameters{shaders::halo, stock, arena_}, radius};
+            step_.emission = {shaders::halo.emission, haloParameters(false, {}), radius};
         }
         return {.spill = moved + Blur::of(radius).spill()};
     }
@@ -203,6 +200,10 @@ public:
     }
 
 private:
+    Words haloParameters(bool silhouette, Vec3 tint) {
+        return arena_.copy(wordsOf(HaloParameters{static_cast<float>(effect_.threshold / 255.0), silhouette, tint}));
+    }
+
     const Effect& effect_;
     Step& step_;
     Arena& arena_;

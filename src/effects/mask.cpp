@@ -5,25 +5,6 @@
 namespace weft::detail {
 namespace {
 
-struct MaskHeader {
-    enum Flag : std::uint32_t { Inverted = 1, Filled = 2, Baked = 4, Transformed = 8 };
-
-    std::uint32_t flags, bodyWords;
-    float radius, halfStroke, perFeather;
-    std::array<float, 9> toShape;
-};
-
-struct MaskEdge {
-    Vec2 from, to;
-    float perSquaredLength;
-};
-
-struct MaskField {
-    float spacing;
-    Vec2 lastSample;
-    float range;
-};
-
 bool onlyMoves(const Transform& transform) {
     return transform == Transform::translation(transform.m[2], transform.m[5]);
 }
@@ -80,15 +61,20 @@ Mask MaskMaker::make(const ShapePoints& shape, const MaskRequest& request) {
     if (touched.empty()) return uniform(false);
 
     const Transform toShape = inverse->then(Transform::translation(-anchor));
-    MaskHeader header{.flags = (inverted ? MaskHeader::Inverted : 0U) | (hasInside(shape) ? MaskHeader::Filled : 0U) |
-                               (baked != nullptr ? MaskHeader::Baked : 0U) |
-                               (onlyMoves(toShape) ? 0U : MaskHeader::Transformed),
-                      .bodyWords = body_.size(),
-                      .radius = shape.radius,
-                      .halfStroke = shape.strokeWidth / 2,
-                      .perFeather = request.feather > outlineSlack ? 1 / request.feather : 0,
-                      .toShape = {}};
-    std::ranges::copy(toShape.m, header.toShape.begin());
+    const auto row = [&](int first) {
+        const auto at = [&](int i) { return static_cast<float>(toShape.m[first + i]); };
+        return Vec3{at(0), at(1), at(2)};
+    };
+    const MaskHeader header{
+        .flags = (inverted ? MaskHeader::inverted : 0U) | (hasInside(shape) ? MaskHeader::filled : 0U) |
+                 (baked != nullptr ? MaskHeader::baked : 0U) | (onlyMoves(toShape) ? 0U : MaskHeader::transformed),
+        .bodyWords = body_.size(),
+        .radius = shape.radius,
+        .halfStroke = shape.strokeWidth / 2,
+        .perFeather = request.feather > outlineSlack ? 1 / request.feather : 0,
+        .toX = row(0),
+        .toY = row(3),
+        .toW = row(6)};
     constexpr std::size_t headerWords = sizeof header / 4;
     const auto words = arena_.allocate<std::uint32_t>(headerWords + body_.size());
     std::memcpy(words.data(), &header, sizeof header);
@@ -109,7 +95,7 @@ Rect MaskMaker::writeEdges(const ShapePoints& shape, Point anchor) {
 }
 
 Rect MaskMaker::writeBaked(const CurveMask& mask) {
-    body_.append(MaskField{.spacing = static_cast<float>(mask.spacing),
+    body_.append(BakedMask{.spacing = static_cast<float>(mask.spacing),
                            .lastSample = {mask.samples.width - 1, mask.samples.height - 1},
                            .range = static_cast<float>(mask.range)});
     return mask.bounds.grown(mask.spacing);

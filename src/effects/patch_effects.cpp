@@ -60,12 +60,12 @@ std::span<PatchEffects::Piece*> PatchEffects::distinctPieces() {
     }
     std::ranges::sort(hashes);
     for (std::size_t i = 1; i < hashes.size(); ++i) {
-        if (hashes[i][0] == hashes[i - 1][0]) pieces_[hashes[i][1]].twin = pieces_[hashes[i - 1][1]].twin;
+        if (hashes[i][0] == hashes[i - 1][0]) pieces_[hashes[i][1]].original = pieces_[hashes[i - 1][1]].original;
     }
     const auto distinct = passes_.arena().allocate<Piece*>(pieces_.size());
     std::size_t count = 0;
     for (Piece& piece : pieces_) {
-        if (&pieces_[piece.twin] == &piece) distinct[count++] = &piece;
+        if (&pieces_[piece.original] == &piece) distinct[count++] = &piece;
     }
     return distinct.first(count);
 }

@@ -26,7 +26,7 @@ public:
     /// Adds the passes.
     void run();
     /// A piece's result, after `run`.
-    const seam::Patch& patch(const Cell& cell) const { return pieces_[pieces_[cell.index].twin].result; }
+    const seam::Patch& patch(const Cell& cell) const { return pieces_[pieces_[cell.index].original].result; }
     /// Lets later passes use the atlases, once the results have been drawn.
     void end();
 
@@ -36,12 +36,12 @@ private:
         IntRect extent;
         std::size_t firstStep, stepCount;
         /// The first piece that has the same art and steps.
-        std::size_t twin;
+        std::size_t original;
         seam::Patch result{};
     };
 
     std::span<Step> stepsOf(const Piece& piece) { return std::span{steps_}.subspan(piece.firstStep, piece.stepCount); }
-    /// Sets each piece's twin, and returns those that are their own.
+    /// Sets each piece's original, and returns those that are their own.
     std::span<Piece*> distinctPieces();
 
     PassList& passes_;

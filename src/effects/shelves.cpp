@@ -33,6 +33,7 @@ Page packPage(std::span<const PixelSize> cells, int scale, PassList& passes) {
     }
     width = roundedUp(std::max(width, static_cast<int>(std::sqrt(area))) * scale) / scale;
 
+    // Tallest first, in rows from the left, so that each row wastes little under its first cell.
     const auto order = passes.arena().allocate<std::uint32_t>(page.count);
     std::iota(order.begin(), order.end(), 0U);
     std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair{-cells[i].height, i}; });

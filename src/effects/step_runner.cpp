@@ -13,18 +13,18 @@ using seam::TextureId;
 StageRecord recordOf(const Step& step, const Grid& grid) {
     return {.origin = step.site.origin,
             .sourceOrigin = step.site.sourceOrigin,
-            .readable = Corners::of(step.site.readable),
+            .readable = asCorners(step.site.readable),
             .size = step.site.size,
             .scale = grid.scale,
             .block = grid.block,
-            .flags = step.edge == Edge::Stretch ? StageRecord::Stretches : 0U,
+            .flags = step.edge == Edge::Stretch ? StageRecord::stretches : 0U,
             .backdrop = unitColor(grid.backdrop),
-            .rows = static_cast<std::uint32_t>(step.table.size())};
+            .rows = static_cast<int>(step.table.size())};
 }
 
 void setField(StageRecord& record, const Field& field) {
     record.fieldOrigin = field.origin;
-    record.field = Corners::of(field.read);
+    record.field = asCorners(field.read);
     record.fieldCell = field.cell;
     record.fieldTaps = field.blur.cell();
 }
@@ -87,8 +87,8 @@ void StepRunner::shade(std::span<const Step> steps, TextureId source, TextureId 
         const Step& step = steps[i];
         const bool blends = step.blend != BlendMode::Normal;
         StageRecord record = recordOf(step, grid);
-        record.flags |= (step.adds ? StageRecord::Adds : 0U) | (blends || step.alpha < 1 ? StageRecord::Mixes : 0U) |
-                        (blends ? StageRecord::Blends : 0U);
+        record.flags |= (step.adds ? StageRecord::adds : 0U) | (blends || step.alpha < 1 ? StageRecord::mixes : 0U) |
+                        (blends ? StageRecord::blends : 0U);
         record.mask = step.mask.words.empty() ? 0 : data_.append(step.mask.words);
         record.alpha = step.alpha;
         record.blend = blendWeights(step.blend);
@@ -121,7 +121,7 @@ void StepRunner::blur(IntPoint stride, TextureId from, TextureId to) {
         // Only the rows that were extracted hold anything until the second axis spreads them.
         const IntRect across{field.read.x, field.extracted.y, field.read.width, field.extracted.height};
         const IntRect filled = stride.x != 0 ? field.extracted : across;
-        const BlurRecord record{stride, Corners::of(filled.moved(field.origin)), field.blur.taps()};
+        const BlurRecord record{stride, asCorners(filled.moved(field.origin)), field.blur.taps()};
         addRect((stride.x != 0 ? across : field.read).moved(field.origin), data_.append(record));
         data_.append(field.blur.weights());
     }

@@ -28,12 +28,9 @@ constexpr int lanes = static_cast<int>(hn::MaxLanes(df));
 /// Rows are worked on in pieces of this many pixels, on the stack.
 constexpr int piece = 512;
 
-/// The cbuffer of shaders/effects/halo.frag.hlsl, after its record.
 struct HaloRecord {
     StageRecord stage;
-    float threshold;
-    std::uint32_t silhouette;
-    std::array<float, 3> tint;
+    HaloParameters halo;
 };
 
 template <class Record>
@@ -54,7 +51,8 @@ T* rowOf(const CpuSurface& surface, int y, int plane = 0) {
 class Brightpass {
 public:
     explicit Brightpass(const HaloRecord& record)
-        : threshold_{static_cast<int>(std::lround(record.threshold * 255))}, silhouette_{record.silhouette != 0} {}
+        : threshold_{static_cast<int>(std::lround(record.halo.threshold * 255))},
+          silhouette_{record.halo.silhouette != 0} {}
 
     HWY_INLINE void add(Ints pixels, Ints& redBlue, Ints& greenAlpha) const {
         const Ints low = hn::Set(di, 0x00ff00ff);
@@ -108,10 +106,12 @@ void sumColumns(const CpuSurface& source, const StageRecord& stage, const Bright
     }
 }
 
+/// Averages each cell's emitting pixels into a texel. A cell's rows are summed first, in whole vectors and in integers;
+/// only those sums, a cell's height fewer, are then gathered across and turned to floats.
 void extractLight(const CpuShaderJob& job) {
     const auto record = recordOf<HaloRecord>(job);
     const StageRecord& stage = record.stage;
-    if ((stage.flags & StageRecord::Stretches) != 0) return shaders::halo.emission->cpu(job);
+    if ((stage.flags & StageRecord::stretches) != 0) return shaders::halo.emission->cpu(job);
     const Brightpass brightpass{record};
     const int cell = stage.fieldTaps;
     const Ints apart = hn::Mul(hn::Iota(di, 0), hn::Set(di, cell));
@@ -179,6 +179,8 @@ HWY_INLINE void copyPadded(const float* row, int low, int high, int left, int co
         hn::StoreU(hn::LoadN(df, row + x, end - x), df, to + (x - left));
 }
 
+/// Both axes are the same loop over whole vectors, with taps a row or a texel apart. Down the columns, taps outside the
+/// filled rows are left out; along a row, it is first copied between zeros, so that no tap needs a test.
 void blurAxis(const CpuShaderJob& job) {
     struct Record {
         BlurRecord blur;
@@ -240,13 +242,14 @@ public:
         const Floats part = hn::Set(df, at - static_cast<float>(above));
         const int first = texels_[0];
         const int count = std::min(texels_[width_ - 1] + 2, stage.field.high.x) - first;
+        const float tint[]{record_.halo.tint.x, record_.halo.tint.y, record_.halo.tint.z};
         for (int plane = 0; plane < 3; ++plane) {
             const auto row = [&](int y) {
                 return rowOf<float>(field, std::min(y, stage.field.high.y - 1) + stage.fieldOrigin.y, plane) +
                        stage.fieldOrigin.x + first;
             };
             const float *upper = row(above), *lower = row(above + 1);
-            const Floats gain = hn::Set(df, 255 * record_.tint[plane] * stage.alpha);
+            const Floats gain = hn::Set(df, 255 * tint[plane] * stage.alpha);
             for (int x = 0; x < count; x += lanes) {
                 const Floats a = hn::LoadN(df, upper + x, count - x), b = hn::LoadN(df, lower + x, count - x);
                 hn::StoreU(hn::Mul(hn::MulAdd(hn::Sub(b, a), part, a), gain), df, rows_[plane] + x);
@@ -279,6 +282,8 @@ private:
     float rows_[3][piece + 2 * lanes];
 };
 
+/// Enlarges the blurred light bilinearly into a row of bytes, and adds that to the target with saturation. The target
+/// is never unpacked to floats, and the weights along x are found once for all rows.
 void addLight(const CpuShaderJob& job) {
     const auto record = recordOf<HaloRecord>(job);
     const StageRecord& stage = record.stage;
@@ -314,8 +319,8 @@ HWY_EXPORT(extractLight);
 HWY_EXPORT(blurAxis);
 HWY_EXPORT(addLight);
 
-ShaderVariants withTwin(ShaderVariants shader, CpuShader twin) {
-    shader.cpu = twin;
+ShaderVariants withKernel(ShaderVariants shader, CpuShader kernel) {
+    shader.cpu = kernel;
     return shader;
 }
 
@@ -323,11 +328,11 @@ ShaderVariants withTwin(ShaderVariants shader, CpuShader twin) {
 
 const ShaderVariants& tuned(const ShaderVariants& shader) {
     static const ShaderVariants extract =
-        withTwin(*shaders::halo.emission, [](const CpuShaderJob& job) { HWY_DYNAMIC_DISPATCH(extractLight)(job); });
+        withKernel(*shaders::halo.emission, [](const CpuShaderJob& job) { HWY_DYNAMIC_DISPATCH(extractLight)(job); });
     static const ShaderVariants blur =
-        withTwin(shaders::blur, [](const CpuShaderJob& job) { HWY_DYNAMIC_DISPATCH(blurAxis)(job); });
+        withKernel(shaders::blur, [](const CpuShaderJob& job) { HWY_DYNAMIC_DISPATCH(blurAxis)(job); });
     static const ShaderVariants add =
-        withTwin(shaders::halo, [](const CpuShaderJob& job) { HWY_DYNAMIC_DISPATCH(addLight)(job); });
+        withKernel(shaders::halo, [](const CpuShaderJob& job) { HWY_DYNAMIC_DISPATCH(addLight)(job); });
     if (&shader == shaders::halo.emission) return extract;
     if (&shader == &shaders::blur) return blur;
     return &shader == &shaders::halo ? add : shader;

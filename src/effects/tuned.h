@@ -1,4 +1,4 @@
-// The halo chain runs over whole frames several times, so its three shaders have twins for the CPU that are written by
+// The halo chain runs over whole frames several times, so its three shaders also have CPU kernels that are written by
 // hand, a row at a time. Each leaves the rarer cases to the translated shader, and is tested against it.
 #pragma once
 
@@ -6,7 +6,7 @@
 
 namespace weft::detail {
 
-/// `shader` with its twin in place, or itself if it has none.
+/// `shader` with its hand-written kernel in place, or itself if it has none.
 const ShaderVariants& tuned(const ShaderVariants& shader);
 void tuned(ShaderVariants&&) = delete;
 

@@ -13,6 +13,7 @@
 #include <variant>
 
 #include "core/change_tracking.h"
+#include "seam/record_macros.h"
 #include "seam/textures.h"
 
 namespace weft::detail::seam {
@@ -33,66 +34,12 @@ struct Retained {
     std::size_t changedEnd = SIZE_MAX;
 };
 
-/// Bits that turn a patch. To find the texel for shown pixel (x, y): mirror x, mirror y, then swap them.
-enum Orientation : std::uint8_t { Upright = 0, MirrorX = 1, MirrorY = 2, SwapAxes = 4 };
-
-/// A rectangle inside a texture, coloured and turned. Sixteen bytes with no padding, so it can be compared as bytes.
-struct Patch {
-    TextureId texture = TextureId::None;
-    /// For indexed textures only.
-    TextureId palette = TextureId::None;
-    std::uint16_t x = 0, y = 0, width = 0, height = 0;
-    std::uint32_t orientation = Upright;
-
-    /// `area` of a texture, upright.
-    static constexpr Patch of(TextureId texture, IntRect area, TextureId palette = TextureId::None) {
-        const auto narrow = [](int v) { return static_cast<std::uint16_t>(v); };
-        return {texture, palette, narrow(area.x), narrow(area.y), narrow(area.width), narrow(area.height)};
-    }
-    /// Its size as shown.
-    constexpr PixelSize size() const {
-        return (orientation & SwapAxes) != 0 ? PixelSize{height, width} : PixelSize{width, height};
-    }
-    friend constexpr bool operator==(const Patch&, const Patch&) = default;
-};
-
-/// A patch with its top left at (x, y), each texel `QuadBatch::scale` pixels square; or, with a warp, anything else.
-struct Quad {
-    Patch patch{};
-    std::int32_t x = 0, y = 0;
-    Rgba8 tint = colors::white;
-    /// 0, or one more than an index into `QuadBatch::warps`.
-    std::uint32_t warp = 0;
-};
-static_assert(sizeof(Patch) == 16 && sizeof(Quad) == 32);
-
 /// Takes (x, y, 1) to (U, V, W), row-major. The point is (U / W, V / W), and is blank unless W > 0.
 using Projection = std::array<float, 9>;
 
-enum class Filter : std::uint8_t { Nearest, Linear, /** Linear, or better. */ Anisotropic };
-
-/// What is read at texels outside the texture.
-enum class Address : std::uint8_t { Clamp, Wrap, Mirror };
-
-/// How a quad is scaled, turned or filtered. Make one with `warpQuad`.
-///
-/// The pixel at offset (i, j) from the quad's (x, y), within `bounds`, projects (i + 0.5, j + 0.5) to (u, v), and is
-/// drawn if 0 <= u < extent.width and 0 <= v < extent.height. It shows level-0 texel position origin + (u, v) of the
-/// patch as shown, with `address` applied at the patch's edges. A patch with mips is its whole texture, upright.
-struct Warp {
-    Projection projection{};
-    PixelSize bounds{};
-    IntPoint origin{};
-    PixelSize extent{};
-    /// Nearest floors. Linear weighs four texels, each weight rounded to 1/256 along each axis.
-    Filter filter = Filter::Nearest;
-    Address addressU = Address::Clamp;
-    Address addressV = Address::Clamp;
-    std::uint8_t level = 0;
-    /// How much of `level + 1` is mixed in, from 0 to 256.
-    std::uint32_t nextLevelWeight = 0;
-};
-static_assert(sizeof(Warp) == 68);
+// Patch, Quad, Warp and ShaderRect.
+#include "seam/records.inc"
+static_assert(sizeof(Patch) == 16 && sizeof(Quad) == 32 && sizeof(Warp) == 68);
 
 struct Blending {
     /// If not Normal, it is used in place of the equations.
@@ -171,12 +118,6 @@ struct DrawPass {
     /// Premultiplied; fills the whole target first.
     std::optional<Rgba8> clear{};
     std::span<const Draw> draws{};
-};
-
-/// Pixels to shade, inside the target, and where their parameters start in `ShaderPass::data`.
-struct ShaderRect {
-    IntRect area{};
-    std::uint32_t record = 0;
 };
 
 /// Runs a fragment shader over rectangles, in order, as one draw. The shader sees only this:

@@ -323,8 +323,8 @@ TEST_F(PassCounts, AHaloCostsTheAreaItCoversAndAlikeSpritesShareOne) {
               pixelsFor({.postEffects = {{.kind = Kind::Bloom, .radius = 2, .intensity = 99}}}));
 }
 
-/// A halo over `source`, with or without the hand-written twins of its shaders.
-Image haloOver(const Image& source, const Effect& halo, const Grid& grid, bool withTwins) {
+/// A halo over `source`, with or without the hand-written kernels of its shaders.
+Image haloOver(const Image& source, const Effect& halo, const Grid& grid, bool handWrittenKernels) {
     const GraphicsDevice device{BackendKind::Cpu};
     DeviceCore& core = *coreOf(device);
     PassList passes{core};
@@ -336,24 +336,24 @@ Image haloOver(const Image& source, const Effect& halo, const Grid& grid, bool w
     StepRunner runner{passes};
     Canvas{runner, grid, picture}.apply(steps);
 
-    int twins = 0;
+    int handWritten = 0;
     for (seam::Pass pass : passes.passes()) {
         seam::ShaderId& shader = std::get<seam::ShaderPass>(pass).shader;
         for (const ShaderVariants* translated :
              {detail::shaders::halo.emission, &detail::shaders::blur, &detail::shaders::halo}) {
             if (shader != core.shader(tuned(*translated))) continue;
-            twins += tuned(*translated).cpu != translated->cpu ? 1 : 0;
-            if (!withTwins) shader = core.shader(*translated);
+            handWritten += tuned(*translated).cpu != translated->cpu ? 1 : 0;
+            if (!handWrittenKernels) shader = core.shader(*translated);
         }
         core.execute({&pass, 1});
     }
-    EXPECT_EQ(twins, 4);
+    EXPECT_EQ(handWritten, 4);
     Image result{source.size()};
     core.readTexture(picture, {}, result);
     return result;
 }
 
-TEST(HaloTwins, AgreeWithTheTranslatedShadersOnEveryInstructionSet) {
+TEST(HaloKernels, AgreeWithTheTranslatedShadersOnEveryInstructionSet) {
     Image source = testArt({1062, 18});
     premultiply(source);
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {

@@ -1,6 +1,8 @@
 #include "backends/gpu/draw_list.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <cstring>
 
 #include "backends/gpu/texture_store.h"
 
@@ -12,6 +14,32 @@ constexpr std::uint32_t rectsInInstance = 1024;
 constexpr std::array<std::uint16_t, 6> rectCorners{0, 1, 2, 2, 1, 3};
 /// On Direct3D 12, SDL has 2,048 sampler slots for a command buffer, and writes past them. A draw takes up to four.
 constexpr int drawsInCommandBuffer = 500;
+
+// Vulkan, Metal and Direct3D agree with C++ on where a uniform is as long as it is aligned to its size, up to 16 bytes.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
+#pragma push_macro("WEFT_RECORD")
+#pragma push_macro("WEFT_FIELD")
+#pragma push_macro("WEFT_PRESET_FIELD")
+#undef WEFT_RECORD
+#undef WEFT_FIELD
+#undef WEFT_PRESET_FIELD
+// clang-format off
+#define WEFT_RECORD(name) struct Check##name { using Record = name;
+// clang-format on
+#define WEFT_FIELD(type, name) static_assert(offsetof(Record, name) % (sizeof(type) > 8 ? 16 : sizeof(type)) == 0);
+#define WEFT_PRESET_FIELD(type, name, value) WEFT_FIELD(type, name)
+#include "backends/gpu/shaders/uniforms.inc"
+#pragma pop_macro("WEFT_RECORD")
+#pragma pop_macro("WEFT_FIELD")
+#pragma pop_macro("WEFT_PRESET_FIELD")
+// NOLINTEND(bugprone-macro-parentheses)
+
+/// A shader's uniforms take a whole number of 16-byte registers.
+void push(const auto& toStage, SDL_GPUCommandBuffer* commands, const auto& uniforms) {
+    std::array<std::byte, (sizeof uniforms + 15) / 16 * 16> padded{};
+    std::memcpy(padded.data(), &uniforms, sizeof uniforms);
+    toStage(commands, 0, padded.data(), sizeof padded);
+}
 
 /// The open render pass, if there is one. It begins as late as it can, so passes with one target run together.
 class RenderPass {
@@ -161,12 +189,12 @@ void DrawList::draw(SDL_GPUCommandBuffer* commands, SDL_GPURenderPass* pass, con
     Placing placing = call.placing;
     const std::uint32_t instances = (placing.itemCount + rectsInInstance - 1) / rectsInInstance;
     placing.itemsInInstance = (placing.itemCount + instances - 1) / instances;
-    placing.clipEdges = {call.clip.x, call.clip.y, call.clip.right(), call.clip.bottom()};
+    placing.clipLow = call.clip.position();
+    placing.clipHigh = {call.clip.right(), call.clip.bottom()};
     placing.pixelToClip = {2.0 / target.width, -2.0 / target.height};
-    SDL_PushGPUVertexUniformData(commands, 0, &placing, sizeof placing);
+    push(SDL_PushGPUVertexUniformData, commands, placing);
     if (bindings.fragmentUniforms) {
-        std::visit([&](const auto& values) { SDL_PushGPUFragmentUniformData(commands, 0, &values, sizeof values); },
-                   call.shading);
+        std::visit([&](const auto& values) { push(SDL_PushGPUFragmentUniformData, commands, values); }, call.shading);
     }
     SDL_DrawGPUIndexedPrimitives(pass, placing.itemsInInstance * rectCorners.size(), instances, 0, 0, 0);
     ++drawCalls_;

@@ -6,62 +6,11 @@
 
 #include "backends/gpu/pipelines.h"
 #include "backends/gpu/transfers.h"
+#include "seam/record_macros.h"
 
 namespace weft::detail::gpu {
 
-/// The vertex shaders' uniforms; see place.hlsli. The list fills in those about the target and the instances.
-struct Placing {
-    std::array<std::int32_t, 4> clipEdges{};
-    Vec2 pixelToClip{};
-    /// In elements of the shader's buffer.
-    std::uint32_t firstItem = 0;
-    std::uint32_t itemCount = 0;
-    std::uint32_t itemsInInstance = 0;
-    std::int32_t scale = 1;
-    std::int32_t block = 1;
-    std::uint32_t firstWarpWord = 0;
-    /// Draws quads in reverse order.
-    std::uint32_t lastFirst = 0;
-    std::array<std::uint32_t, 3> padding{};
-};
-
-/// The fragment shaders' uniforms; see shade.hlsli and present.frag.hlsl.
-struct Shading {
-    float inverseScale = 1;
-    float gain = 1.0F / 255;
-    std::uint32_t straightAlpha = 0;
-    std::uint32_t backdropMode = 0;
-};
-
-struct TileShading {
-    Shading shading{};
-    IntPoint scroll{}, wrap{};
-    IntPoint mapPixels{}, mapShifts{};
-    IntPoint tileSize{}, tileShifts{};
-    std::int32_t scale = 1, scaleShift = 0, columns = 0;
-    Rgba8 tint{};
-    std::uint32_t firstCell = 0, firstSource = 0;
-    std::int32_t firstRowScroll = -1, firstColumnScroll = -1;
-    Vec4 rowU{}, rowV{}, rowW{};
-    Vec2 footprint{};
-    std::uint32_t stretch = 0, padding = 0;
-};
-
-struct PlainTileShading {
-    Vec2 offset{};
-    float inverseScale = 1, gain = 0;
-    IntPoint tileShifts{}, tileMasks{};
-    std::uint32_t columns = 0, lastCell = 0, firstSource = 0;
-    Rgba8 tint{};
-    std::uint32_t allIndex8 = 0;
-    std::uint32_t sheetRowShift = 0, sheetColumnMask = 0, padding = 0;
-};
-
-struct Presenting {
-    IntRect area{};
-    PixelSize size{};
-    Vec2 sharpness{};
-};
+#include "backends/gpu/shaders/uniforms.inc"
 
 /// Some rectangles, with all that they read. `bindingsOf(program)` says how much of each array is used.
 struct DrawCall {

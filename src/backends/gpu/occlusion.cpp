@@ -112,7 +112,7 @@ Stencil Occlusion::makeStencil(const Patch& patch, int scale) const {
     for (int y = 0; y < height; ++y) {
         std::uint64_t bits = 0;
         for (int x = 0; x < width; ++x) {
-            const bool opaque = source.colorAt(first + IntPoint{x, y}, textures_.heapWords()).a == 255;
+            const bool opaque = colorAt(source, first + IntPoint{x, y}, textures_.heapWords()).a == 255;
             if (opaque) bits |= allBits >> (64 - scale) << x * scale;
         }
         std::fill_n(stencil.rows.begin() + std::ptrdiff_t{y} * scale, scale, bits);

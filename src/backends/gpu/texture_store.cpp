@@ -56,7 +56,8 @@ TextureStore::TextureStore(SDL_GPUDevice* device, Uploads& uploads)
 void TextureStore::create(seam::TextureId id, const seam::TextureDesc& desc) {
     const auto index = static_cast<std::size_t>(id);
     if (index >= textures_.size()) textures_.resize(index + 1);
-    const std::span<std::uint32_t> line = table_.edit(index * 4, 4);
+    const std::span<std::uint32_t> line =
+        table_.edit(index * wordsFor(sizeof(TableEntry)), wordsFor(sizeof(TableEntry)));
     Texture texture{.desc = desc, .cutOut = desc.use != seam::TextureUse::Target};
     if (desc.use == seam::TextureUse::Art) {
         texture.address = heap_.allocate(wordsOf(desc));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backends/gpu/heap.h"
+#include "seam/record_macros.h"
 #include "seam/textures.h"
 
 namespace weft::detail::gpu {
@@ -13,13 +14,7 @@ SDL_GPUTextureFormat formatOf(seam::PixelFormat format);
 OwnedTexture makeTexture(SDL_GPUDevice* device, PixelSize size, seam::PixelFormat format = seam::PixelFormat::Rgba8,
                          int levels = 1);
 
-/// As in source.hlsli.
-enum Storage : std::uint32_t { AsTexture = 1, AsColors, AsIndex8, AsIndex32 };
-
-/// A texture's line of the table. An Index8 address counts bytes; a GPU texture's is x + 65536 y.
-struct TableEntry {
-    std::uint32_t address, stride, holeIndex, storage;
-};
+#include "backends/gpu/shaders/sources.inc"
 
 struct Texture {
     seam::TextureDesc desc{};

@@ -4,14 +4,14 @@
 
 namespace weft::detail::gpu {
 
-Rgba8 Source::colorAt(IntPoint shown, std::span<const std::uint32_t> heap) const {
-    const std::uint32_t at = address + shown.x * stepRight + shown.y * stepDown;
-    if (storage == AsColors) return std::bit_cast<Rgba8>(heap[at]);
-    if (paletteLength == 0) return colors::transparent;
+Rgba8 colorAt(const Source& source, IntPoint shown, std::span<const std::uint32_t> heap) {
+    const std::uint32_t at = source.address + shown.x * source.steps.x + shown.y * source.steps.y;
+    if (source.storage == AsColors) return std::bit_cast<Rgba8>(heap[at]);
+    if (source.paletteLength == 0) return colors::transparent;
     const std::uint32_t index =
-        storage == AsIndex8 ? std::to_integer<std::uint32_t>(std::as_bytes(heap)[at]) : heap[at];
-    if (index >= paletteLength || index == holeIndex) return colors::transparent;
-    return std::bit_cast<Rgba8>(heap[paletteAddress + index]);
+        source.storage == AsIndex8 ? std::to_integer<std::uint32_t>(std::as_bytes(heap)[at]) : heap[at];
+    if (index >= source.paletteLength || index == source.holeIndex) return colors::transparent;
+    return std::bit_cast<Rgba8>(heap[source.paletteAddress + index]);
 }
 
 Source sourceOf(const seam::Patch& patch, const TextureStore& textures) {
@@ -28,7 +28,7 @@ Source sourceOf(const seam::Patch& patch, const TextureStore& textures) {
     };
     mirror(seam::MirrorX, steps.x, patch.size().width);
     mirror(seam::MirrorY, steps.y, patch.size().height);
-    return {pixels.address + corner, steps.x, steps.y, pixels.storage, colors.address, colors.stride, pixels.holeIndex};
+    return {pixels.address + corner, steps, pixels.storage, colors.address, colors.stride, pixels.holeIndex};
 }
 
 TileSources::Resolved TileSources::resolve(const seam::Retained<seam::Patch>& patches) {

@@ -8,18 +8,9 @@
 
 namespace weft::detail::gpu {
 
-/// As `Source` in source.hlsli.
-struct Source {
-    std::uint32_t address = 0;
-    std::int32_t stepRight = 0, stepDown = 0;
-    std::uint32_t storage = 0;
-    std::uint32_t paletteAddress = 0, paletteLength = 0, holeIndex = 0, padding = 0;
-
-    /// A texel of art as shown, as art.hlsli reads it.
-    Rgba8 colorAt(IntPoint shown, std::span<const std::uint32_t> heap) const;
-};
-
 Source sourceOf(const seam::Patch& patch, const TextureStore& textures);
+/// A texel of art as shown, as art.hlsli reads it.
+Rgba8 colorAt(const Source& source, IntPoint shown, std::span<const std::uint32_t> heap);
 
 class TileSources {
 public:

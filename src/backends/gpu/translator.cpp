@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "seam/blend_weights.h"
 #include "seam/tile_math.h"
 
 namespace weft::detail::gpu {
@@ -9,8 +10,8 @@ namespace {
 
 using namespace seam;
 
-static_assert(sizeof(ShaderRect) == 20 && sizeof(Source) == 32 && sizeof(Placing) == 64);
-static_assert(sizeof(TileShading) == 160 && sizeof(PlainTileShading) == 64);
+// The shaders read each of these as two uint4s, and a TableEntry as one.
+static_assert(sizeof(Quad) == 32 && sizeof(Source) == 32 && sizeof(TableEntry) == 16);
 
 /// Quads that cover their clip this many times over are worth a depth buffer.
 constexpr int heavyOverdraw = 4;
@@ -22,7 +23,7 @@ struct BlendPlan {
     PipelineKey key;
     Shading shading;
 
-    bool readsTarget() const { return shading.backdropMode != 0; }
+    bool readsTarget() const { return shading.readsTarget != 0; }
 };
 
 BlendPlan planBlend(const Blending& blending, int scale, bool opaqueTarget) {
@@ -39,7 +40,9 @@ BlendPlan planBlend(const Blending& blending, int scale, bool opaqueTarget) {
     }
     if (!opaqueTarget) {
         plan.key = {};
-        plan.shading.backdropMode = static_cast<std::uint32_t>(blending.mode);
+        const auto [x, y, z] = blendWeights(blending.mode);
+        plan.shading.readsTarget = 1;
+        plan.shading.blend = {x, y, z};
         return plan;
     }
     plan.key.alpha = {Blend::Zero, Blend::One};
@@ -58,9 +61,10 @@ int shiftFor(int divisor) { return std::has_single_bit(unsigned(divisor)) ? std:
 TileShading tileShading(const TileMap& map, const Shading& shading) {
     const IntPoint tile{map.tileSize.width, map.tileSize.height};
     const IntPoint pixels{map.size.width * tile.x, map.size.height * tile.y};
-    TileShading values{.shading = shading,
+    TileShading values{.common = shading,
                        .scroll = map.scroll,
-                       .wrap = {static_cast<int>(map.wrapX), static_cast<int>(map.wrapY)},
+                       .repeats = {map.wrapX == TileWrap::Repeat, map.wrapY == TileWrap::Repeat},
+                       .clamps = {map.wrapX == TileWrap::Clamp, map.wrapY == TileWrap::Clamp},
                        .mapPixels = pixels,
                        .mapShifts = {shiftFor(pixels.x), shiftFor(pixels.y)},
                        .tileSize = tile,
@@ -71,9 +75,12 @@ TileShading tileShading(const TileMap& map, const Shading& shading) {
                        .tint = map.tint};
     if (!map.warp) return values;
     const auto& [m, fraction, footprint, stretch, block] = *map.warp;
-    values.rowU = {m[0], m[1], m[2], fraction.x};
-    values.rowV = {m[3], m[4], m[5], fraction.y};
-    values.rowW = {m[6], m[7], m[8], static_cast<float>(block)};
+    values.rowU = {m[0], m[1], m[2]};
+    values.rowV = {m[3], m[4], m[5]};
+    values.rowW = {m[6], m[7], m[8]};
+    values.fraction = fraction;
+    values.block = static_cast<float>(block);
+    values.reach = TileWarp::reach;
     if (!footprint.empty()) values.footprint = {footprint.width, footprint.height};
     values.stretch = stretch;
     return values;

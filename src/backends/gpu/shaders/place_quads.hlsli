@@ -1,56 +1,70 @@
+// Places seam::Quads. Each vertex looks up its quad's texture and palette in the table and hands on the addresses, so
+// that a pixel needs only the loads of its texel and its colour.
 #include "place.hlsli"
 #include "quads.hlsli"
 #include "source.hlsli"
 
-// seam::Quad, two elements each: the patch; then x, y, tint and warp.
 StructuredBuffer<uint4> Quads : register(t0, space0);
 StructuredBuffer<uint4> Table : register(t1, space0);
 
+Quad quadAt(uint index) {
+    uint at = placing.firstItem + index * (bytesOfQuad / 16);
+    Bytes bytes = bytesOf(Quads[at], Quads[at + 1]);
+    return readQuad(bytes);
+}
+
+TableEntry entryOf(TextureId id) {
+    Bytes bytes = bytesOf(Table[id], 0);
+    return readTableEntry(bytes);
+}
+
 #ifdef WARPED
-// seam::Warp, seventeen words each.
 StructuredBuffer<uint> Warps : register(t2, space0);
 
-float3 rowAt(uint at) { return asfloat(uint3(Warps[at], Warps[at + 1], Warps[at + 2])); }
-int2 pairAt(uint at) { return int2(Warps[at], Warps[at + 1]); }
+Warp warpAt(uint index) {
+    uint at = placing.firstWarpWord + index * (bytesOfWarp / 4);
+    Bytes bytes = (Bytes)0;
+    [unroll] for (uint i = 0; i < bytesOfWarp / 4; ++i) bytes.words[i] = Warps[at + i];
+    return readWarp(bytes);
+}
 
 // Returns the size of the quad's bounds. A plain quad among warped ones gets the warp that only enlarges.
-int2 addWarp(inout PlacedQuad quad, uint warp, int2 size) {
-    quad.rowU = float4(1.0 / scale, 0, 0, size.x);
-    quad.rowV = float4(0, 1.0 / scale, 0, size.y);
-    quad.rowW = float4(0, 0, 1, 1);
-    quad.originAndSize = int4(0, 0, size);
-    quad.sampling = uint2(0, 0);
-    if (warp == 0) return size * scale;
+int2 addWarp(inout PlacedQuad placed, Quad quad) {
+    int2 size = shownSize(quad.patch);
+    placed.rowU = float4(1.0 / placing.scale, 0, 0, size.x);
+    placed.rowV = float4(0, 1.0 / placing.scale, 0, size.y);
+    placed.rowW = float4(0, 0, 1, 1);
+    placed.originAndSize = int4(0, 0, size);
+    placed.sampling = uint2(packedSampling(Nearest, Clamp, Clamp, 0), 0);
+    if (quad.warp == 0) return size * placing.scale;
 
-    uint at = firstWarpWord + (warp - 1) * 17;
-    int2 extent = pairAt(at + 13);
-    quad.rowU = float4(rowAt(at), extent.x);
-    quad.rowV = float4(rowAt(at + 3), extent.y);
-    quad.rowW = float4(rowAt(at + 6), block);
-    quad.originAndSize.xy = pairAt(at + 11);
-    quad.sampling = uint2(pairAt(at + 15));
-    return pairAt(at + 9);
+    Warp warp = warpAt(quad.warp - 1);
+    placed.rowU = float4(warp.projection.rowU, warp.extent.x);
+    placed.rowV = float4(warp.projection.rowV, warp.extent.y);
+    placed.rowW = float4(warp.projection.rowW, placing.block);
+    placed.originAndSize.xy = warp.origin;
+    placed.sampling.x = packedSampling(warp.filter, warp.addressU, warp.addressV, warp.level);
+    placed.sampling.y = warp.nextLevelWeight;
+    return warp.bounds;
 }
 #endif
 
 PlacedQuad main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
     uint item = itemOf(vertex, instance);
-    uint at = firstItem + (lastFirst != 0 ? itemCount - 1 - safeItem(item) : safeItem(item)) * 2;
-    uint4 patch = Quads[at], rest = Quads[at + 1];
-    uint2 ids = halves(patch.x);
-    Source source = sourceOf(patch, Table[ids.x], Table[ids.y]);
+    Quad quad = quadAt(placing.lastFirst != 0 ? placing.itemCount - 1 - safeItem(item) : safeItem(item));
+    Source source = sourceOf(quad.patch, entryOf(quad.patch.texture), entryOf(quad.patch.palette));
 
-    PlacedQuad quad;
-    quad.walk = source.walk;
-    quad.paletteAndTint = uint4(source.palette, rest.z);
-    quad.corner = int2(rest.xy);
+    PlacedQuad placed;
+    placed.texels = int4(source.address, source.steps, source.storage);
+    placed.paletteAndTint = uint4(source.paletteAddress, source.paletteLength, source.holeIndex, quad.tint);
+    placed.corner = int2(quad.x, quad.y);
 #ifdef WARPED
-    int2 size = addWarp(quad, rest.w, shownSize(patch));
+    int2 size = addWarp(placed, quad);
 #else
-    int2 size = shownSize(patch) * scale;
+    int2 size = shownSize(quad.patch) * placing.scale;
 #endif
-    quad.position = cornerOf(vertex, item, int2(rest.xy), size);
+    placed.position = cornerOf(vertex, item, int2(quad.x, quad.y), size);
     // One depth for all would draw the same picture, but a GPU's coarse test rejects only what is clearly behind.
-    if (lastFirst != 0) quad.position.z = 0.99 * item / itemCount;
-    return quad;
+    if (placing.lastFirst != 0) placed.position.z = 0.99 * item / placing.itemCount;
+    return placed;
 }

@@ -1,6 +1,6 @@
+// Places seam::ShaderRects.
 #include "place.hlsli"
 
-// seam::ShaderRect, five words each.
 StructuredBuffer<uint> Rects : register(t0, space0);
 
 struct Output {
@@ -10,9 +10,13 @@ struct Output {
 
 Output main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
     uint item = itemOf(vertex, instance);
-    uint at = firstItem + safeItem(item) * 5;
+    uint at = placing.firstItem + safeItem(item) * (bytesOfShaderRect / 4);
+    Bytes bytes = (Bytes)0;
+    [unroll] for (uint i = 0; i < bytesOfShaderRect / 4; ++i) bytes.words[i] = Rects[at + i];
+    ShaderRect rect = readShaderRect(bytes);
+
     Output output;
-    output.position = cornerOf(vertex, item, int2(Rects[at], Rects[at + 1]), int2(Rects[at + 2], Rects[at + 3]));
-    output.record = Rects[at + 4];
+    output.position = cornerOf(vertex, item, rect.area.xy, rect.area.zw);
+    output.record = rect.record;
     return output;
 }

@@ -4,8 +4,8 @@
 #include "shade.hlsli"
 
 float4 main(PlacedQuad quad) : SV_Target0 {
-    Source source = {quad.walk, quad.paletteAndTint.xyz};
-    float4 texel = fetch(source, int2((quad.position.xy - quad.corner) * inverseScale), 0);
+    Source source = sourceOfQuad(quad);
+    float4 texel = fetch(source, int2((quad.position.xy - quad.corner) * shading.inverseScale), 0);
     if (texel.a == 0) discard;
-    return modulated(texel, unpacked(quad.paletteAndTint.w)) * gain;
+    return modulated(texel, unpacked(quad.paletteAndTint.w)) * shading.gain;
 }

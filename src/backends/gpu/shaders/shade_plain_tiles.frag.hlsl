@@ -6,22 +6,22 @@ StructuredBuffer<uint> Cells : register(t1, space2);
 StructuredBuffer<uint4> Sources : register(t2, space2);
 #include "art.hlsli"
 #include "plain_tiles.hlsli"
+#include "tile_sources.hlsli"
 
 float4 main(float4 position : SV_Position, nointerpolation uint record : TEXCOORD0) : SV_Target0 {
     uint2 at = mapPixelAt(position.xy);
     uint cell = cellAt(at, record);
     if (cell == 0) discard;
-    uint entry = firstSource + (cell - 1) * 2;
-    Source source = {int4(Sources[entry]), Sources[entry + 1].xyz};
-    uint address = addressOf(source, int2(at & tileMasks));
+    Source source = sourceOfCell(map.firstSource, cell);
+    uint address = addressOf(source, int2(at & uint2(map.tileMasks)));
 
     uint word;
-    [branch] if (allIndex8 != 0) {
-        word = artAt(source, address, storedAsIndex8);
+    [branch] if (map.allIndex8 != 0) {
+        word = artAt(source, address, AsIndex8);
     } else {
-        word = artAt(source, address, uint(source.walk.w));
+        word = artAt(source, address, source.storage);
     }
     float4 texel = unpacked(word);
-    [branch] if (tint != 0xffffffff) texel = modulated(texel, unpacked(tint));
-    return texel * gain;
+    [branch] if (map.tint != 0xffffffff) texel = modulated(texel, unpacked(map.tint));
+    return texel * map.gain;
 }

@@ -9,6 +9,6 @@ float4 main(float4 position : SV_Position, nointerpolation uint record : TEXCOOR
     uint2 at = mapPixelAt(position.xy);
     uint cell = cellAt(at, record);
     if (cell == 0) discard;
-    uint2 slot = uint2(cell & sheetColumnMask, cell >> sheetRowShift);
-    return Sheet.Load(int3((slot << tileShifts) | (at & tileMasks), 0));
+    uint2 slot = uint2(cell & map.sheetColumnMask, cell >> map.sheetRowShift);
+    return Sheet.Load(int3((slot << uint2(map.tileShifts)) | (at & uint2(map.tileMasks)), 0));
 }

@@ -1,16 +1,16 @@
 // @weft:gpu-only
-// Filters by hand: art is not in a texture, and samplers differ in how they round.
+// Quads with a warp. The rasteriser fills a quad's bounds; each pixel projects itself back into the patch, and is
+// dropped if it lands outside. So edges follow the seam's formula, and not a GPU's own rules.
+// It filters by hand: art is not in a texture, and samplers differ in how they round.
 #define WARPED
 #include "quads.hlsli"
 #include "shade.hlsli"
 
-static const uint addressClamp = 0, addressWrap = 1;
-
-int addressed(int texel, int size, uint mode) {
-    if (mode == addressClamp) return clamp(texel, 0, size - 1);
+int addressed(int texel, int size, Address mode) {
+    if (mode == Clamp) return clamp(texel, 0, size - 1);
     int repeats = floorDivide(texel, size);
     texel -= repeats * size;
-    return mode != addressWrap && (repeats & 1) != 0 ? size - 1 - texel : texel;
+    return mode != Wrap && (repeats & 1) != 0 ? size - 1 - texel : texel;
 }
 
 int2 addressedPair(int2 texel, int2 size, uint2 modes) {
@@ -18,14 +18,14 @@ int2 addressedPair(int2 texel, int2 size, uint2 modes) {
 }
 
 float4 sampled(PlacedQuad quad, float2 at, int level) {
-    Source source = {quad.walk, quad.paletteAndTint.xyz};
+    Source source = sourceOfQuad(quad);
     uint2 modes = uint2(quad.sampling.x >> 8, quad.sampling.x >> 16) & 255;
     int2 origin = quad.originAndSize.xy, size = max(quad.originAndSize.zw >> level, 1);
     if (level > 0) {
         at = (origin + at) * size / quad.originAndSize.zw;
         origin = int2(0, 0);
     }
-    bool filters = (quad.sampling.x & 255) != 0;
+    bool filters = (quad.sampling.x & 255) != Nearest;
     if (filters) at -= 0.5;
     int2 first = origin + int2(floor(at));
     int2 low = addressedPair(first, size, modes);
