@@ -72,7 +72,8 @@ HWY_INLINE VF equationTimes255(BlendEquation equation, const Channel& c) {
     return hn::Add(s, d);
 }
 
-/// Any blending, exactly.
+/// Any blending, exactly. A channel at a time goes to floats, where products of two bytes and their sums have no error,
+/// and is divided and rounded once.
 HWY_NOINLINE V blendGeneral(V source, V destination, const seam::Blending& blending) {
     const auto channelOf = [](V pixels, int shift) HWY_ATTR {
         return hn::ConvertTo(df, hn::BitCast(di, hn::And(hn::ShiftRightSame(pixels, shift), hn::Set(du, 255))));
@@ -131,6 +132,7 @@ HWY_NOINLINE void blendRowsGeneral(const Level& target, IntRect area, Rows from,
     });
 }
 
+/// Picks the cheapest loop that gives the same bytes: a copy, a choice for each pixel, source-over, or the general one.
 HWY_NOINLINE void blendRows(const Level& target, IntRect area, Rows from, const Paint& paint) {
     const BlendKind kind = paint.draw.kind;
     const bool straight = paint.draw.blending.straightAlpha && from.opacity == Opacity::Translucent;

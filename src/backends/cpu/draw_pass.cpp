@@ -1,3 +1,5 @@
+// A pass takes three steps. `prepare` turns each quad and map into an item with its stamp or sheet, `bin` lists the
+// items under the bands that they touch, and threads then draw whole bands with `drawBand`.
 #include "backends/cpu/draw_pass.h"
 
 #include <numeric>
@@ -44,7 +46,7 @@ void DrawPassRunner::run(const DrawPass& pass) {
         mostItems += batch != nullptr ? batch->count : 1;
     }
     if (mostItems >= itemsWorthWaking) pool_.wake();
-    list_ = {arena_.allocate<Item>(mostItems).data(), arena_.allocate<ItemList::Reach>(mostItems).data(), 0,
+    list_ = {arena_.allocate<Item>(mostItems).data(), arena_.allocate<ItemList::Extent>(mostItems).data(), 0,
              pass.clear ? target.size.area() : 0};
     draws_ = arena_.allocate<PreparedDraw>(pass.draws.size());
     for (std::uint32_t i = 0; i < pass.draws.size(); ++i) {
@@ -74,9 +76,9 @@ void DrawPassRunner::run(const DrawPass& pass) {
 
 inline void DrawPassRunner::ItemList::keep(int left, int top, int right, int bottom, std::uint32_t traits) {
     if (left >= right || top >= bottom) return;
-    reaches[count] = {static_cast<std::uint32_t>(count) << Ticket::traitBits | traits, static_cast<std::int16_t>(left),
-                      static_cast<std::int16_t>(right), static_cast<std::uint16_t>(top),
-                      static_cast<std::uint16_t>(bottom - 1)};
+    extents[count] = {static_cast<std::uint32_t>(count) << BandEntry::traitBits | traits,
+                      static_cast<std::int16_t>(left), static_cast<std::int16_t>(right),
+                      static_cast<std::uint16_t>(top), static_cast<std::uint16_t>(bottom - 1)};
     ++count;
     pixels += (right - left) * (bottom - top);
 }
@@ -94,7 +96,7 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
     for (const Quad& quad : batch.quads.items.subspan(batch.first, batch.count)) {
         const Stamp& stamp = stamps_.find(quad.patch, quad.warp != 0 ? 1 : scale);
         const bool solid = over && quad.tint.a == 255 && stamp.opacity != Opacity::Translucent;
-        std::uint32_t traits = solid ? Ticket::Occludes : 0U;
+        std::uint32_t traits = solid ? BandEntry::Occludes : 0U;
         Item& item = list.next();
         item.stamp = &stamp;
         item.warped = nullptr;
@@ -102,14 +104,14 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
         item.y = quad.y;
         item.tint = quad.tint;
         item.draw = draw;
-        IntRect area = stamp.ink;
+        IntRect area = stamp.bounds;
         if (quad.warp != 0) [[unlikely]] {
             const Warp& warp = batch.warps.items[quad.warp - 1];
             item.warped = &quad;
-            traits = simple && isSimple(warp, stamp) ? traits | Ticket::SimpleWarp : 0;
+            traits = simple && isSimple(warp, stamp) ? traits | BandEntry::SimpleWarp : 0;
             area = IntRect::of(warp.bounds);
         } else if (simple && stamp.columnMasks != nullptr) [[likely]] {
-            traits |= Ticket::SimpleStamp;
+            traits |= BandEntry::SimpleStamp;
         } else if (!blankIsIdle) {
             area = {0, 0, stamp.source.size.width * stamp.magnify, stamp.source.size.height * stamp.magnify};
         }
@@ -165,24 +167,24 @@ const TileSheet& DrawPassRunner::sheetFor(const TileMap& map, bool byCells) {
 }
 
 void DrawPassRunner::bin(int bands) {
-    const std::span reaches{list_.reaches, list_.count};
+    const std::span extents{list_.extents, list_.count};
     // A counting sort. An item adds one where it starts and takes one away after it ends, so counting needs no loop.
     const auto counts = arena_.allocate<std::uint32_t>(bands + 1);
     std::ranges::fill(counts, 0);
-    for (const ItemList::Reach& reach : reaches) {
-        ++counts[reach.firstRow / bandRows];
-        --counts[reach.lastRow / bandRows + 1];
+    for (const ItemList::Extent& extent : extents) {
+        ++counts[extent.firstRow / bandRows];
+        --counts[extent.lastRow / bandRows + 1];
     }
     std::partial_sum(counts.begin(), counts.end(), counts.begin());
     // Each bin's cursor starts where the bin does, and is its end once the bin is full.
     binEnds_ = arena_.allocate<std::uint32_t>(bands + 1);
     std::exclusive_scan(counts.begin(), counts.end(), binEnds_.begin(), 0U);
     const std::uint32_t total = binEnds_[bands];
-    binned_ = arena_.allocate<Ticket>(total + 1);
+    binned_ = arena_.allocate<BandEntry>(total + 1);
 
     std::uint32_t* cursors = binEnds_.data();
-    Ticket* binned = binned_.data();
-    for (const auto [bits, left, right, firstRow, lastRow] : reaches) {
+    BandEntry* binned = binned_.data();
+    for (const auto [bits, left, right, firstRow, lastRow] : extents) {
         const unsigned first = firstRow / bandRows, last = lastRow / bandRows;
         const std::uint32_t fromFirst = UINT32_MAX << firstRow % bandRows;
         const std::uint32_t toLast = UINT32_MAX >> (bandRows - 1 - lastRow % bandRows);

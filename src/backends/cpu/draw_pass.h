@@ -34,14 +34,14 @@ private:
     /// Filled as draws are prepared. A copy in a local variable stays in registers.
     struct ItemList {
         /// What binning needs of an item.
-        struct Reach {
+        struct Extent {
             std::uint32_t ticketBits;
             std::int16_t left, right;
             std::uint16_t firstRow, lastRow;
         };
 
         Item* items;
-        Reach* reaches;
+        Extent* extents;
         std::size_t count;
         std::int64_t pixels;
 
@@ -51,7 +51,7 @@ private:
         void keep(int left, int top, int right, int bottom, std::uint32_t traits);
     } list_{};
     std::span<std::uint32_t> binEnds_;
-    std::span<Ticket> binned_;
+    std::span<BandEntry> binned_;
 };
 
 }  // namespace weft::detail::cpu

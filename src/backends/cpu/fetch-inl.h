@@ -84,6 +84,7 @@ HWY_NOINLINE void fetchRow(const Source& source, int scale, int left, int y, int
     }
 }
 
+/// Writes the source as enlarged colours, and finds its opacity while each row is still in the cache.
 Opacity expandSource(const Source& source, int scale, std::uint32_t* out, int stride) {
     const int width = source.size.width * scale;
     bool solid = false, blank = false, partial = false;
@@ -103,6 +104,8 @@ Opacity expandSource(const Source& source, int scale, std::uint32_t* out, int st
     return !solid ? Opacity::Empty : blank ? Opacity::CutOut : Opacity::Opaque;
 }
 
+/// After the pixels, one walk down each strip of 32 rows sets a bit in each column's word for an opaque pixel, and
+/// finds the bounds of what is not zero.
 void fillStampFrom(const Source& source, int scale, Stamp& stamp) {
     // The cache owns this memory; a Stamp shows it read-only to the code that draws.
     auto* pixels = const_cast<std::uint32_t*>(stamp.source.row(0));
@@ -110,21 +113,21 @@ void fillStampFrom(const Source& source, int scale, Stamp& stamp) {
     const int stride = stamp.source.stepY;
     const auto [width, height] = stamp.source.size;
     stamp.opacity = expandSource(source, scale, pixels, stride);
-    stamp.ink = {};
+    stamp.bounds = {};
     for (int top = 0; top < height; top += maskRows) {
         for (int x = 0; x < width; x += lanes) {
-            V solid = hn::Zero(du), inked = hn::Zero(du);
+            V solid = hn::Zero(du), nonZero = hn::Zero(du);
             for (int y = top; y < std::min(height, top + maskRows); ++y) {
                 const V row = hn::LoadN(du, pixels + y * stride + x, width - x);
                 const V bit = hn::Set(du, 1U << (y - top));
                 solid = hn::Or(solid, hn::IfThenElseZero(isSolid(row), bit));
-                inked = hn::Or(inked, hn::IfThenZeroElse(hn::Eq(row, hn::Zero(du)), bit));
+                nonZero = hn::Or(nonZero, hn::IfThenZeroElse(hn::Eq(row, hn::Zero(du)), bit));
             }
             hn::StoreN(solid, du, masks + (top / maskRows + 1) * stride + x, width - x);
-            const std::uint32_t rows = unionOf(inked);
+            const std::uint32_t rows = unionOf(nonZero);
             if (rows == 0) continue;
-            const Mask columns = hn::Ne(inked, hn::Zero(du));
-            stamp.ink = stamp.ink.united(
+            const Mask columns = hn::Ne(nonZero, hn::Zero(du));
+            stamp.bounds = stamp.bounds.united(
                 IntRect::fromEdges(x + int(hn::FindKnownFirstTrue(du, columns)), top + std::countr_zero(rows),
                                    x + int(hn::FindKnownLastTrue(du, columns)) + 1, top + int(std::bit_width(rows))));
         }

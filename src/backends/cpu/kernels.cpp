@@ -21,65 +21,69 @@
 HWY_BEFORE_NAMESPACE();
 namespace weft::detail::cpu::HWY_NAMESPACE {
 
-using Order = std::span<const Ticket>;
+using Order = std::span<const BandEntry>;
 
 void drawBackToFront(const Band& band, Order order) {
     for (; !order.empty(); order = order.subspan(1)) {
-        if (order[0].has(Ticket::SimpleStamp)) order = order.subspan(drawSimpleStamps(band, order));
+        if (order[0].has(BandEntry::SimpleStamp)) order = order.subspan(drawSimpleStamps(band, order));
         if (order.empty()) return;
-        const Ticket& ticket = order[0];
-        const Item& item = band.itemOf(ticket);
+        const BandEntry& entry = order[0];
+        const Item& item = band.itemOf(entry);
         const Paint paint{band.draws[item.draw], item.tint};
         if (paint.draw.map != nullptr) {
-            (paint.draw.byCells ? drawMapByCells : drawMapByPixels)(band, ticket, paint);
+            (paint.draw.byCells ? drawMapByCells : drawMapByPixels)(band, entry, paint);
         } else if (item.warped != nullptr) {
-            (ticket.has(Ticket::SimpleWarp) ? drawSimpleWarp<false> : drawWarp)(band, ticket, paint);
+            (entry.has(BandEntry::SimpleWarp) ? drawSimpleWarp<false> : drawWarp)(band, entry, paint);
         } else {
-            drawStamp(band, band.areaOf(ticket), *item.stamp, {item.x, item.y}, paint);
+            drawStamp(band, band.areaOf(entry), *item.stamp, {item.x, item.y}, paint);
         }
     }
 }
 
-HWY_NOINLINE void drawBehind(const Band& shared, std::span<const Ticket* const> tickets) {
+HWY_NOINLINE void drawBehind(const Band& shared, std::span<const BandEntry* const> entries) {
     // A copy, so that the compiler can see that no store changes it.
     const Band band = shared;
-    for (const Ticket* ticket : tickets) {
-        const Item& item = band.itemOf(*ticket);
+    for (const BandEntry* entry : entries) {
+        const Item& item = band.itemOf(*entry);
         const Paint paint{band.draws[item.draw], item.tint};
-        if (HWY_UNLIKELY(ticket->has(Ticket::SimpleWarp))) {
-            drawSimpleWarp<true>(shared, *ticket, paint);
+        if (HWY_UNLIKELY(entry->has(BandEntry::SimpleWarp))) {
+            drawSimpleWarp<true>(shared, *entry, paint);
         } else if (paint.tinted()) {
             const WidePixels tint = paint.wideTint();
-            drawStampBehind(band, *ticket,
+            drawStampBehind(band, *entry,
                             [&](V pixels) HWY_ATTR { return WidePixels::of(pixels).times(tint).packed(); });
         } else {
-            drawStampBehind(band, *ticket, [](V pixels) HWY_ATTR { return pixels; });
+            drawStampBehind(band, *entry, [](V pixels) HWY_ATTR { return pixels; });
         }
     }
 }
 
+/// Draws occluding items from the last to the first. Each draws only what `band.coverage` has open and then closes it,
+/// so a pixel is written once however many items lie on it.
 HWY_NOINLINE void drawFrontToBack(const Band& band, Order order) {
     std::fill_n(band.coverage, band.target.size.width + lanes, 0);
-    for (const Ticket* ticket = order.data() + order.size(); ticket != order.data();) {
+    for (const BandEntry* entry = order.data() + order.size(); entry != order.data();) {
         // Whether an item is hidden cannot be predicted, so of the next few, those that may show are listed first.
-        std::array<const Ticket*, 32> showing;
+        std::array<const BandEntry*, 32> showing;
         std::size_t listed = 0;
-        for (const Ticket* last = ticket - std::min(std::ssize(showing), ticket - order.data()); ticket != last;) {
-            showing[listed] = --ticket;
-            listed += static_cast<std::size_t>(mayShow(band.coverage, *ticket));
+        for (const BandEntry* last = entry - std::min(std::ssize(showing), entry - order.data()); entry != last;) {
+            showing[listed] = --entry;
+            listed += static_cast<std::size_t>(mayShow(band.coverage, *entry));
         }
         for (std::size_t i = 0; i < listed; ++i) hwy::Prefetch(&band.itemOf(*showing[i]));
         drawBehind(band, {showing.data(), listed});
     }
 }
 
+/// Starts at the topmost map that hides the band, or else clears it. Then it draws in order, except that a long run of
+/// occluding items is drawn front to back, which gives the same pixels.
 void drawBand(const Band& band) {
     Order order = band.order;
     // Maps lie under most things, so only the first few items are asked whether they hide the rest.
-    std::size_t floor = std::min<std::size_t>(order.size(), 16);
-    while (floor > 0 && !hidesBand(band, order[floor - 1])) --floor;
-    if (floor > 0) {
-        order = order.subspan(floor - 1);
+    std::size_t topmost = std::min<std::size_t>(order.size(), 16);
+    while (topmost > 0 && !hidesBand(band, order[topmost - 1])) --topmost;
+    if (topmost > 0) {
+        order = order.subspan(topmost - 1);
     } else if (band.clear) {
         fillRows(band.target, band.top, band.bottom, *band.clear);
     }
@@ -89,7 +93,7 @@ void drawBand(const Band& band) {
     std::size_t drawn = 0;
     for (std::size_t start = 0, end = 0; start < order.size(); start = end + 1) {
         std::int64_t pixels = 0;
-        for (end = start; end < order.size() && order[end].has(Ticket::Occludes); ++end) {
+        for (end = start; end < order.size() && order[end].has(BandEntry::Occludes); ++end) {
             if (pixels < worthCulling) pixels += band.areaOf(order[end]).size().area();
         }
         if (pixels < worthCulling) continue;

@@ -33,7 +33,7 @@ struct Item {
 };
 
 /// An item's entry in a band's list. It says enough that a hidden item is never read.
-struct Ticket {
+struct BandEntry {
     enum Trait : std::uint32_t {
         /// Each pixel is either replaced or left alone, and there is a loop that draws it front to back.
         Occludes = 1,
@@ -64,17 +64,17 @@ struct Band {
     const PreparedDraw* draws;
     const Item* items;
     /// The items that touch these rows, in order.
-    std::span<const Ticket> order;
+    std::span<const BandEntry> order;
     /// Two rows of this thread's own, each a vector longer than the target's.
     std::uint32_t* staging;
     std::uint32_t* coverage;
     /// Pixels that this thread will probably draw next, to be fetched into the cache meanwhile.
     std::span<const std::uint32_t> upcoming;
 
-    const Item& itemOf(const Ticket& ticket) const { return items[ticket.bits >> Ticket::traitBits]; }
-    IntRect areaOf(const Ticket& ticket) const {
-        return IntRect::fromEdges(ticket.left, top + std::countr_zero(ticket.rows), ticket.right,
-                                  top + static_cast<int>(std::bit_width(ticket.rows)));
+    const Item& itemOf(const BandEntry& entry) const { return items[entry.bits >> BandEntry::traitBits]; }
+    IntRect areaOf(const BandEntry& entry) const {
+        return IntRect::fromEdges(entry.left, top + std::countr_zero(entry.rows), entry.right,
+                                  top + static_cast<int>(std::bit_width(entry.rows)));
     }
 };
 

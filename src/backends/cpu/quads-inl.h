@@ -27,14 +27,14 @@ HWY_INLINE Mask firstLanes(int count) { return hn::Lt(hn::Iota(du, 0), hn::Set(d
 
 /// Replaces each pixel of a simple stamp's rectangle by `combine(texel, it)`. A sprite is only a vector or two wide, so
 /// it is drawn in strips of columns, with one loop to a strip and not one to a row.
-HWY_INLINE void combineStamp(const Band& band, const Ticket& ticket, const auto& combine) {
-    const Item& item = band.itemOf(ticket);
-    const int top = band.top + std::countr_zero(ticket.rows), height = std::popcount(ticket.rows);
+HWY_INLINE void combineStamp(const Band& band, const BandEntry& entry, const auto& combine) {
+    const Item& item = band.itemOf(entry);
+    const int top = band.top + std::countr_zero(entry.rows), height = std::popcount(entry.rows);
     const std::ptrdiff_t stampStride = item.stamp->source.stepY, stride = band.target.stride;
     const std::uint32_t* texels = item.stamp->source.row(top - item.y) - item.x;
     std::uint32_t* pixels = band.target.row<std::uint32_t>(top);
-    const int right = ticket.right;
-    int x = ticket.left;
+    const int right = entry.right;
+    int x = entry.left;
     for (; x + 2 * lanes <= right; x += 2 * lanes) {
         const std::uint32_t* from = texels + x;
         for (std::uint32_t *to = pixels + x, *end = to + height * stride; to != end;
@@ -56,45 +56,47 @@ HWY_INLINE void combineStamp(const Band& band, const Ticket& ticket, const auto&
 }
 
 /// Draws simple stamps from the start of `order`, up to any other item. Returns how many.
-HWY_NOINLINE std::size_t drawSimpleStamps(const Band& shared, std::span<const Ticket> order) {
+HWY_NOINLINE std::size_t drawSimpleStamps(const Band& shared, std::span<const BandEntry> order) {
     // A copy, so that the compiler can see that no store changes it.
     const Band band = shared;
     constexpr std::size_t line = 16, linesEach = 4;
     std::size_t count = 0;
-    for (; count < order.size() && order[count].has(Ticket::SimpleStamp); ++count) {
+    for (; count < order.size() && order[count].has(BandEntry::SimpleStamp); ++count) {
         const std::size_t fetched = (&order[count] - band.order.data()) * line * linesEach;
         if (fetched + line * linesEach <= band.upcoming.size()) {
             for (std::size_t i = 0; i < linesEach; ++i) hwy::Prefetch(&band.upcoming[fetched + i * line]);
         }
         if (count + 4 < order.size()) hwy::Prefetch(&band.itemOf(order[count + 4]));
-        const Ticket& ticket = order[count];
-        const Item& item = band.itemOf(ticket);
+        const BandEntry& entry = order[count];
+        const Item& item = band.itemOf(entry);
         const Paint paint{band.draws[item.draw], item.tint};
         if (paint.tinted()) {
             const WidePixels tint = paint.wideTint();
-            combineStamp(band, ticket,
+            combineStamp(band, entry,
                          [&](V s, V d) HWY_ATTR { return over(WidePixels::of(s).times(tint).packed(), d); });
-        } else if (ticket.has(Ticket::Occludes)) {
-            combineStamp(band, ticket, [](V s, V d) HWY_ATTR { return hn::IfThenElse(isSolid(s), s, d); });
+        } else if (entry.has(BandEntry::Occludes)) {
+            combineStamp(band, entry, [](V s, V d) HWY_ATTR { return hn::IfThenElse(isSolid(s), s, d); });
         } else {
-            combineStamp(band, ticket, [](V s, V d) HWY_ATTR { return over(s, d); });
+            combineStamp(band, entry, [](V s, V d) HWY_ATTR { return over(s, d); });
         }
     }
     return count;
 }
 
-/// Whether any pixel of a ticket's rectangle is still uncovered.
-HWY_INLINE bool mayShow(const std::uint32_t* coverage, const Ticket& ticket) {
-    const int left = ticket.left, right = ticket.right;
+/// Whether any pixel of an entry's rectangle is still uncovered.
+HWY_INLINE bool mayShow(const std::uint32_t* coverage, const BandEntry& entry) {
+    const int left = entry.left, right = entry.right;
     V open = hn::IfThenElseZero(firstLanes(right - left), hn::Not(hn::LoadU(du, coverage + left)));
     for (int x = left + lanes; HWY_UNLIKELY(x < right); x += lanes)
         open = hn::Or(open, hn::IfThenElseZero(firstLanes(right - x), hn::Not(hn::LoadU(du, coverage + x))));
-    return !hn::AllTrue(du, hn::Eq(hn::And(open, hn::Set(du, ticket.rows)), hn::Zero(du)));
+    return !hn::AllTrue(du, hn::Eq(hn::And(open, hn::Set(du, entry.rows)), hn::Zero(du)));
 }
 
-/// Draws the pixels of a stamp that nothing covers yet, through `shade`, and covers them.
-HWY_INLINE void drawStampBehind(const Band& band, const Ticket& ticket, const auto& shade) {
-    const Item& item = band.itemOf(ticket);
+/// Draws the pixels of a stamp that nothing covers yet, through `shade`, and covers them. The band's rows fall across
+/// two strips of the stamp's column masks, so two shifts line its opaque bits up with the coverage. Taking away what is
+/// covered leaves the pixels to write, and only rows with such a bit are visited.
+HWY_INLINE void drawStampBehind(const Band& band, const BandEntry& entry, const auto& shade) {
+    const Item& item = band.itemOf(entry);
     const Stamp& stamp = *item.stamp;
     const std::ptrdiff_t stampStride = stamp.source.stepY, stride = band.target.stride;
     const int firstRow = band.top - item.y;
@@ -102,8 +104,8 @@ HWY_INLINE void drawStampBehind(const Band& band, const Ticket& ticket, const au
     const auto offset = static_cast<unsigned>(firstRow + maskRows);
     const std::uint32_t* upper = stamp.columnMasks + offset / maskRows * stampStride - item.x;
     const auto shift = static_cast<int>(offset % maskRows);
-    const V rows = hn::Set(du, ticket.rows);
-    for (int x = ticket.left, right = ticket.right; x < right; x += lanes) {
+    const V rows = hn::Set(du, entry.rows);
+    for (int x = entry.left, right = entry.right; x < right; x += lanes) {
         const V lower = hn::ShiftLeft<1>(hn::LoadU(du, upper + stampStride + x));
         const V solid =
             hn::Or(hn::ShiftRightSame(hn::LoadU(du, upper + x), shift), hn::ShiftLeftSame(lower, maskRows - 1 - shift));
@@ -156,11 +158,13 @@ HWY_INLINE hn::Mask<Floats> isInside(VF u, VF v, PixelSize size) {
     return hn::And(within, hn::Ge(hn::Min(u, v), hn::Zero(df)));
 }
 
-/// A turned sprite, in strips of columns so that a strip's coverage stays in a register.
+/// A turned sprite. Each pixel of its bounds is projected back into the stamp, and gathers the texel that it lands on.
+/// The warp is affine, so the part that depends on x is found once for a strip of columns, and a row adds one product.
+/// With `behind`, pixels that are covered are skipped, and the strip's coverage stays in a register.
 template <bool behind>
-void drawSimpleWarp(const Band& band, const Ticket& ticket, const Paint& paint) {
-    const Item& item = band.itemOf(ticket);
-    const IntRect area = band.areaOf(ticket);
+void drawSimpleWarp(const Band& band, const BandEntry& entry, const Paint& paint) {
+    const Item& item = band.itemOf(entry);
+    const IntRect area = band.areaOf(entry);
     const seam::Projection m = paint.draw.batch->warps.items[item.warped->warp - 1].projection;
     const int block = paint.draw.batch->block;
     const auto* texels = reinterpret_cast<const std::uint32_t*>(item.stamp->source.texels);
@@ -172,7 +176,7 @@ void drawSimpleWarp(const Band& band, const Ticket& ticket, const Paint& paint) 
     const int top = band.top, originY = item.y;
 
     for (int x = area.x; x < area.right(); x += lanes) {
-        V open = hn::IfThenElseZero(hn::FirstN(du, area.right() - x), hn::Set(du, ticket.rows));
+        V open = hn::IfThenElseZero(hn::FirstN(du, area.right() - x), hn::Set(du, entry.rows));
         if (behind) open = hn::AndNot(hn::LoadU(du, band.coverage + x), open);
         const VF across = blockCentres(x, item.x, block);
         const VF topU = hn::MulAdd(across, hn::Set(df, m[0]), hn::Set(df, m[2]));
@@ -233,6 +237,7 @@ private:
     float fraction_, ratio_;
 };
 
+/// Reads one mip level, at the nearest texel or bilinearly with weights in 256ths, as the seam says.
 struct LevelSampler {
     Source source;
     TexelAxis across, down;
@@ -263,10 +268,11 @@ struct LevelSampler {
     }
 };
 
-/// Any warp. Each row is sampled into the staging row; a quad is convex, so what it covers there is one run.
-HWY_NOINLINE void drawWarp(const Band& band, const Ticket& ticket, const Paint& paint) {
-    const Item& item = band.itemOf(ticket);
-    const IntRect area = band.areaOf(ticket);
+/// Any warp. Each row is projected back and sampled into the staging row, which is then blended like any other pixels.
+/// A quad is convex, so what it covers there is one run.
+HWY_NOINLINE void drawWarp(const Band& band, const BandEntry& entry, const Paint& paint) {
+    const Item& item = band.itemOf(entry);
+    const IntRect area = band.areaOf(entry);
     const seam::Patch& patch = item.warped->patch;
     const seam::Warp& warp = paint.draw.batch->warps.items[item.warped->warp - 1];
     const int block = paint.draw.batch->block;

@@ -1,3 +1,5 @@
+// Stretching is separable. Tables give each screen column and row its two texels and a weight; a picture row is
+// stretched across once, and each screen row is then a copy of one such row or a mix of two.
 #include "backends/cpu/screen_scaler.h"
 
 #include <array>

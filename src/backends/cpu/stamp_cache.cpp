@@ -22,8 +22,9 @@ void StampCache::beginPass() {
 
 const Stamp& StampCache::inPlace(const seam::Patch& patch, int scale) {
     const PixelSize size = patch.size();
-    const Stamp stamp{
-        .source = sourceOf(textures_, patch), .magnify = scale, .ink = {0, 0, size.width * scale, size.height * scale}};
+    const Stamp stamp{.source = sourceOf(textures_, patch),
+                      .magnify = scale,
+                      .bounds = {0, 0, size.width * scale, size.height * scale}};
     return forThisPass_.copy(std::span{&stamp, 1})[0];
 }
 

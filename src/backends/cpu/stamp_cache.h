@@ -23,7 +23,7 @@ struct Stamp {
     int magnify = 1;
     Opacity opacity = Opacity::Translucent;
     /// Outside this, in enlarged pixels, it is all zero.
-    IntRect ink{};
+    IntRect bounds{};
     /// Which pixels are opaque; null if it is not a copy. Bit b of word x in strip s is pixel (x, (s - 1) * 32 + b).
     /// A strip is `source.stepY` words long, and the first and last are zero.
     const std::uint32_t* columnMasks = nullptr;

@@ -51,10 +51,10 @@ HWY_INLINE bool allOpaque(const TileSheet& sheet, std::span<const std::uint32_t>
 }
 
 /// Whether a map hides all that is under it in this band.
-bool hidesBand(const Band& band, const Ticket& ticket) {
-    const Item& item = band.itemOf(ticket);
+bool hidesBand(const Band& band, const BandEntry& entry) {
+    const Item& item = band.itemOf(entry);
     const PreparedDraw& draw = band.draws[item.draw];
-    IntRect rest = band.areaOf(ticket);
+    IntRect rest = band.areaOf(entry);
     if (draw.sheet == nullptr || !draw.byCells || draw.kind != BlendKind::Over || item.tint.a != 255 ||
         rest.size() != PixelSize{band.target.size.width, band.bottom - band.top}) {
         return false;
@@ -120,9 +120,10 @@ struct TileRows {
     std::ptrdiff_t stride;
 };
 
-/// The inner loop of a scrolling layer.
+/// The inner loop of a scrolling layer: a cell's value is its tile's place in the sheet, so a tile is a few vector
+/// copies. The opacity and the commonest shapes are chosen outside the loop over tiles.
 template <Opacity opacity, class D>
-HWY_INLINE void stampTiles(D d, const ShownCells& shown, const TileRows& where) {
+HWY_INLINE void drawWholeTiles(D d, const ShownCells& shown, const TileRows& where) {
     const auto [sheet, tileArea, width, rows, target, stride] = where;
     constexpr int step = hn::MaxLanes(d);
     const auto put = [d](const std::uint32_t* from, std::uint32_t* to) HWY_ATTR {
@@ -159,15 +160,17 @@ HWY_INLINE void stampTiles(D d, const ShownCells& shown, const TileRows& where) 
 }
 
 template <class D>
-HWY_NOINLINE void stampTiles(D d, const ShownCells& shown, const TileRows& where) {
+HWY_NOINLINE void drawWholeTiles(D d, const ShownCells& shown, const TileRows& where) {
     switch (shown.opacity) {
     case Opacity::Empty: break;
-    case Opacity::Opaque: stampTiles<Opacity::Opaque>(d, shown, where); break;
-    case Opacity::CutOut: stampTiles<Opacity::CutOut>(d, shown, where); break;
-    case Opacity::Translucent: stampTiles<Opacity::Translucent>(d, shown, where); break;
+    case Opacity::Opaque: drawWholeTiles<Opacity::Opaque>(d, shown, where); break;
+    case Opacity::CutOut: drawWholeTiles<Opacity::CutOut>(d, shown, where); break;
+    case Opacity::Translucent: drawWholeTiles<Opacity::Translucent>(d, shown, where); break;
     }
 }
 
+/// The cut tiles at each end, and all tiles under a tint or a rare blend, go one by one through `blendRows`. The whole
+/// tiles between go in batches, up to where the map wraps.
 void drawCellRun(const Band& band, const CellRun& run, const Item& item, const Paint& paint) {
     const seam::TileMap& map = *paint.draw.map;
     const TileSheet* sheet = paint.draw.sheet;
@@ -196,7 +199,7 @@ void drawCellRun(const Band& band, const CellRun& run, const Item& item, const P
         const ShownCells shown{*sheet, {run.cells + column, std::size_t(count)}};
         const TileRows rows{sheet->pixels() + run.inset.y * width,          tileArea,          width, run.area.height,
                             band.target.row<std::uint32_t>(run.area.y) + x, band.target.stride};
-        width % lanes == 0 ? stampTiles(du, shown, rows) : stampTiles(narrow, shown, rows);
+        width % lanes == 0 ? drawWholeTiles(du, shown, rows) : drawWholeTiles(narrow, shown, rows);
         x += count * width;
         whole -= count;
         column = column + count == columns ? 0 : column + count;
@@ -204,9 +207,9 @@ void drawCellRun(const Band& band, const CellRun& run, const Item& item, const P
     while (x < run.area.right()) drawOne();
 }
 
-HWY_NOINLINE void drawMapByCells(const Band& band, const Ticket& ticket, const Paint& paint) {
-    const Item& item = band.itemOf(ticket);
-    for (IntRect rest = band.areaOf(ticket); rest.height > 0;) {
+HWY_NOINLINE void drawMapByCells(const Band& band, const BandEntry& entry, const Paint& paint) {
+    const Item& item = band.itemOf(entry);
+    for (IntRect rest = band.areaOf(entry); rest.height > 0;) {
         const CellRun run = cellRunAt(*paint.draw.map, rest);
         if (run.area.width > 0) drawCellRun(band, run, item, paint);
         rest = IntRect::fromEdges(rest.x, run.area.bottom(), rest.right(), rest.bottom());
@@ -238,6 +241,7 @@ struct MapPixels {
     hn::Mask<Ints> shown;
 };
 
+/// The formula of `seam::TileWarp`, for a vector of pixels from (x, y).
 HWY_INLINE MapPixels warpedMapPixels(const seam::TileMap& map, int x, int y, int rowShift, VI columnShift) {
     const seam::TileWarp& warp = *map.warp;
     auto [u, v, shown] = project(warp.projection, blockCentres(x, 0, warp.block), blockCentre(y, 0, warp.block));
@@ -270,12 +274,15 @@ HWY_NOINLINE void lookUpTexels(const std::uint32_t* HWY_RESTRICT cells, const Ti
     for (std::size_t i = 0; i < pixels.size(); ++i) pixels[i] = texels[cells[pixels[i]] * area + offsets[i]];
 }
 
-HWY_NOINLINE void drawMapByPixels(const Band& band, const Ticket& ticket, const Paint& paint) {
-    const Item& item = band.itemOf(ticket);
+/// For warps, column scrolls and smeared edges, where neighbouring pixels need not share a tile. A row takes three
+/// loops: vectors find each pixel's cell and its offset in the tile, scalars look the texels up, and `blendRows` blends
+/// them. The rows of one block are alike, so they are found once.
+HWY_NOINLINE void drawMapByPixels(const Band& band, const BandEntry& entry, const Paint& paint) {
+    const Item& item = band.itemOf(entry);
     // A copy, so that the compiler can see that no store changes it.
     const seam::TileMap map = *paint.draw.map;
     const TileSheet* sheet = paint.draw.sheet;
-    const IntRect area = band.areaOf(ticket);
+    const IntRect area = band.areaOf(entry);
     const MapAxis across{map.size.width, map.tileSize.width, map.wrapX},
         down{map.size.height, map.tileSize.height, map.wrapY};
     const Divisor scale{map.scale};
