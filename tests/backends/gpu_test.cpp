@@ -123,7 +123,7 @@ TEST_F(Gpu, HeavyOverdrawIsRightWhetherTheArtIsCutOutOrHasSinceTurnedSoft) {
         }
         Image expected{side};
         reference.readTexture(target, {}, expected);
-        EXPECT_TRUE(samePicture(picture(), expected, blends(false, reference.mostBlends(target))));
+        EXPECT_TRUE(samePicture(picture(), expected, blends(false, reference.blendCounts(target))));
     }
 }
 
@@ -163,14 +163,14 @@ protected:
         return patch;
     }
 
-    gpu::Work drawAlike(const Draw& one, Tolerance tolerance = {}) {
+    gpu::Work drawAlike(const Draw& one) {
         const Pass pass = DrawPass{target, rgb(0x406080), {&one, 1}};
         reference_.execute({&pass, 1});
         const gpu::Work work = run(pass);
         Image drawn{wide}, expected{wide};
         backend_->readTexture(target, {}, drawn);
         reference_.readTexture(target, {}, expected);
-        EXPECT_TRUE(samePicture(drawn, expected, tolerance));
+        EXPECT_TRUE(samePicture(drawn, expected, blends(false, reference_.blendCounts(target))));
         return work;
     }
 
@@ -215,26 +215,26 @@ TEST_F(GpuAndReference, AMapsSheetIsDrawnOnceAndFollowsItsArt) {
                 .size = {11, 7},
                 .tileSize = {8, 8},
                 .clip = IntRect::of(wide)};
-    const auto drawThrice = [&](Tolerance tolerance) {
+    const auto drawThrice = [&] {
         for (const unsigned drawCalls : {1, 2, 1}) {
             map.scroll = map.scroll + IntPoint{-13, 5};
-            EXPECT_EQ(drawAlike(map, tolerance).drawCalls, drawCalls);
+            EXPECT_EQ(drawAlike(map).drawCalls, drawCalls);
         }
     };
-    drawThrice({});
+    drawThrice();
     recolor(5, rgb(0xff00ff));
     map.scale = 2;
-    drawThrice({});
+    drawThrice();
     std::ranges::reverse(patches);
     ++map.patches.version;
     map.tint = {90, 120, 30, 200};
-    drawThrice(blends(false, 1));
+    drawThrice();
     map.tint = colors::white;
-    drawThrice({});
+    drawThrice();
     recolor(1, {60, 0, 20, 128});
-    drawThrice(blends(false, 1));
+    drawThrice();
     map.blend = BlendMode::Half;
-    drawAlike(map, blends(false, 1));
+    drawAlike(map);
 }
 
 TEST_F(Gpu, AThousandRectanglesWithTheirOwnParametersAreOneDraw) {

@@ -4,6 +4,7 @@
 
 #include "backends/factory.h"
 #include "support/backends.h"
+#include "support/pictures.h"
 #include "support/random_scene.h"
 
 namespace weft::test {
@@ -84,6 +85,13 @@ protected:
 private:
     static inline std::vector<std::unique_ptr<seam::Backend>> others;
 };
+
+TEST(Tolerances, AllowEachPixelOnlyItsOwnBlends) {
+    const Image expected{{2, 1}, {100, 100, 100}};
+    const std::array counts{3, 0};
+    EXPECT_TRUE(samePicture(Image{{2, 1}, {{103, 100, 100}, {100, 100, 100}}}, expected, blends(false, counts)));
+    EXPECT_FALSE(samePicture(Image{{2, 1}, {{100, 100, 100}, {101, 100, 100}}}, expected, blends(false, counts)));
+}
 
 TEST_P(RandomDrawing, MatchesTheReference) { check(GetParam(), GetParam().size.area() > 100'000 ? 2 : seeds); }
 

@@ -56,7 +56,8 @@ TEST_P(BatchShaders, TheArtIsWrappedAndPremultipliedFirst) {
                     pasted(Image{canvas}, slidAndSwapped(wrapped), {})));
     const Texture2D straightArt{device, Image{{4, 4}, Rgba8{255, 100, 0, 102}}};
     EXPECT_TRUE(samePicture(render(shaded({.blend = BlendState::NonPremultiplied}), straightArt),
-                            pasted(Image{canvas}, Image{{3, 4}, Rgba8{0, 40, 102, 102}}, {}), blends(1)));
+                            pasted(Image{canvas}, Image{{3, 4}, Rgba8{0, 40, 102, 102}}, {}),
+                            blends(countInside(canvas, {0, 0, 3, 4}, 1))));
 }
 
 TEST_P(BatchShaders, SortingHoldsAndShapesAndLaterBatchesAreLeftAlone) {

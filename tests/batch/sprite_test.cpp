@@ -313,7 +313,8 @@ protected:
         });
         const auto draw = [&] { batch.draw(texture, {.position = {2, 2}, .tint = tint}); };
         const int roundings = 1 + int{straightArt} + int{tint != colors::white};
-        return samePicture(render({.blend = state}, draw, under), pasted(under, expected, {2, 2}), blends(roundings));
+        return samePicture(render({.blend = state}, draw, under), pasted(under, expected, {2, 2}),
+                           blends(countInside(under.size(), IntRect::of(art.size()).moved({2, 2}), roundings)));
     }
 };
 WEFT_ON_EACH_BACKEND(Blends);
@@ -358,7 +359,7 @@ TEST_P(Blends, PorterDuffOperatorsKeepTheirTextbookShares) {
         });
         Image actual;
         WEFT_UNLESS_REFUSED(actual = render({.blend = each.state}, [&] { batch.draw(source); }, Image{{2, 1}, d}));
-        EXPECT_TRUE(samePicture(actual, Image{{2, 1}, {expected, d}}, blends(1)));
+        EXPECT_TRUE(samePicture(actual, Image{{2, 1}, {expected, d}}, blends(std::array{1, 0})));
         EXPECT_TRUE(blendsAs(each.state));
     }
 }

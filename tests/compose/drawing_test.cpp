@@ -19,7 +19,7 @@ using FrameKind = RandomFrames::Kind;
 /// Draws the same seeded frames on every device.
 void expectModelPictures(const std::vector<GraphicsDevice*>& devices, FrameKind kind, unsigned seed,
                          PixelSize viewport) {
-    std::vector<std::pair<Image, int>> expected;
+    std::vector<std::pair<Image, std::vector<int>>> expected;
     for (GraphicsDevice* device : devices) {
         Renderer renderer{*device, {viewport.width, viewport.height}};
         RandomFrames frames{renderer, kind, seed};
@@ -33,7 +33,7 @@ void expectModelPictures(const std::vector<GraphicsDevice*>& devices, FrameKind 
                 renderer.evaluationGrid(i < 3 ? EvaluationGrid::Viewport : EvaluationGrid::Output);
                 if (i == expected.size()) {
                     Image picture = replay.model.draw(frame, viewport, scale, renderer.evaluationGrid());
-                    expected.emplace_back(std::move(picture), replay.model.mostBlends());
+                    expected.emplace_back(std::move(picture), replay.model.blendCounts());
                 }
                 Image actual{expected[i].first.size(), magenta};
                 renderer.renderInto(frame, actual);

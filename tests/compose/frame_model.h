@@ -23,8 +23,8 @@ public:
 
     /// Premultiplied. Effects are left out.
     Image draw(const FrameDrawState& frame, PixelSize viewport, int scale, EvaluationGrid grid);
-    /// The most blends on any pixel of the last picture.
-    int mostBlends() const { return *std::ranges::max_element(blends_); }
+    /// The blends on each pixel of the last picture.
+    const std::vector<int>& blendCounts() const { return blends_; }
 
 private:
     Rgba8 texel(AtlasId atlas, PaletteId palette, IntRect source, bool flipX, bool flipY, QuarterTurn turn,

@@ -239,8 +239,8 @@ TEST_P(Sites, ALayersOwnStepsRunFirstAndItsAlphaComesAfter) {
     frame.layers[0].effects = {{.kind = Kind::ColorFill, .scope = EffectScope::Below, .fill = {0, 0, 0, 51}},
                                {.kind = Kind::ColorFill, .fill = green}};
     const Image picture = render(frame);
-    EXPECT_TRUE(
-        samePicture(picture.view().cropped({7, 0, 2, 1}), Image{{2, 1}, {{0, 41, 163}, {0, 0, 204}}}, blends(1)));
+    EXPECT_TRUE(samePicture(picture.view().cropped({7, 0, 2, 1}), Image{{2, 1}, {{0, 41, 163}, {0, 0, 204}}},
+                            blends(std::array{1, 0})));
 }
 
 TEST_P(Sites, AnEmptyLayerGivesItsAlphaAndBlendToItsEffects) {

@@ -33,6 +33,7 @@ protected:
     static bool onCpu() { return GetParam() == BackendKind::Cpu; }
     /// The allowance on this back end for `count` blends on one pixel.
     static Tolerance blends(int count) { return test::blends(onCpu(), count); }
+    static Tolerance blends(std::span<const int> counts) { return test::blends(onCpu(), counts); }
 };
 
 }  // namespace weft::test

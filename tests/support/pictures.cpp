@@ -45,13 +45,17 @@ testing::AssertionResult samePicture(ImageView actual, ImageView expected, Toler
     if (actual.size() != expected.size()) {
         return testing::AssertionFailure() << text("size ", actual.size(), ", expected ", expected.size());
     }
+    const std::span<const int> each = tolerance.levelsOfEach;
+    if (!each.empty() && std::ssize(each) != actual.size().area()) {
+        return testing::AssertionFailure() << text("the tolerance is for ", each.size(), " pixels");
+    }
     Image difference{actual.size(), colors::black};
     std::int64_t wrong = 0;
     IntPoint first;
     for (int y = 0; y < actual.height; ++y) {
         for (int x = 0; x < actual.width; ++x) {
             const int off = distance(actual.at(x, y), expected.at(x, y));
-            if (off <= tolerance.levels) continue;
+            if (off <= (each.empty() ? tolerance.levels : each[y * actual.width + x])) continue;
             if (wrong++ == 0) first = {x, y};
             difference.at(x, y) = {255, static_cast<std::uint8_t>(off), 0};
         }
@@ -63,6 +67,12 @@ testing::AssertionResult samePicture(ImageView actual, ImageView expected, Toler
                                                ", ", first.y, ") is ")
                                        << actual.at(first.x, first.y) << ", expected " << expected.at(first.x, first.y)
                                        << "; see " << saveMismatch(actual, expected, difference) << ".*.png";
+}
+
+std::vector<int> countInside(PixelSize size, IntRect area, int count) {
+    std::vector<int> counts(size.area());
+    for (int y = area.y; y < area.bottom(); ++y) std::fill_n(&counts[y * size.width + area.x], area.width, count);
+    return counts;
 }
 
 Image enlarged(ImageView image, int scale) {

@@ -17,6 +17,9 @@ namespace weft::test {
 /// in the build folder.
 testing::AssertionResult samePicture(ImageView actual, ImageView expected, Tolerance tolerance = exact);
 
+/// For `blends`: `count` on each pixel of `area`, and none on the rest of a picture of `size`.
+std::vector<int> countInside(PixelSize size, IntRect area, int count);
+
 /// Each pixel as a block of `scale` by `scale`.
 Image enlarged(ImageView image, int scale);
 

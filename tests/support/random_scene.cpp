@@ -337,7 +337,7 @@ ReferencePicture::ReferencePicture(const Recipe& recipe, unsigned seed)
 
 ReferencePicture::Expected ReferencePicture::expect(std::size_t steps) const {
     ReferenceBackend reference;
-    return {scene_.draw(reference, steps, true), reference.mostBlends(RandomScene::target)};
+    return {scene_.draw(reference, steps, true), reference.blendCounts(RandomScene::target)};
 }
 
 testing::AssertionResult ReferencePicture::compare(Backend& backend, std::size_t steps,

@@ -99,7 +99,7 @@ public:
 private:
     struct Expected {
         Image picture;
-        int blends;
+        std::vector<int> blends;
     };
     Expected expect(std::size_t steps) const;
     testing::AssertionResult compare(seam::Backend& backend, std::size_t steps, const Expected& expected) const;

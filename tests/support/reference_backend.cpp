@@ -191,8 +191,6 @@ Image referencePresentation(ImageView image, PixelSize screen, IntRect area, Sca
     return shown;
 }
 
-int ReferenceBackend::mostBlends(TextureId target) const { return std::ranges::max(textures_.at(target).blends); }
-
 void ReferenceBackend::createTexture(TextureId id, const TextureDesc& desc) {
     Texture& texture = textures_[id] = {desc, {}, std::vector<int>(desc.size.area())};
     for (int level = 0; level < desc.levels; ++level) texture.levels.emplace_back(levelSize(desc.size, level).area());

@@ -22,8 +22,8 @@ class ReferenceBackend final : public seam::Backend {
 public:
     explicit ReferenceBackend(PixelScreen screen = {}) : screen_{std::move(screen)} {}
 
-    /// The most roundings that any pixel of a target has been through since it was last replaced.
-    int mostBlends(seam::TextureId target) const;
+    /// For each pixel of a target, the roundings that it has been through since it was last replaced.
+    const std::vector<int>& blendCounts(seam::TextureId target) const { return textures_.at(target).blends; }
 
     const seam::Capabilities& capabilities() const override { return capabilities_; }
     void createTexture(seam::TextureId id, const seam::TextureDesc& desc) override;

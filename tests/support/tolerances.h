@@ -1,6 +1,8 @@
 // How far a picture may be from its reference. Every picture test takes its allowance from here.
 #pragma once
 
+#include <span>
+
 namespace weft::test {
 
 struct Tolerance {
@@ -8,9 +10,11 @@ struct Tolerance {
     int levels = 0;
     /// The share of pixels that may pass it.
     double strays = 0;
+    /// If not empty, each pixel's own allowance, in place of `levels`; row-major.
+    std::span<const int> levelsOfEach{};
 
     /// Under a transform, a displacement or a threshold, a few pixels may fall the other way.
-    constexpr Tolerance resampled() const { return {levels, 0.005}; }
+    constexpr Tolerance resampled() const { return {levels, 0.005, levelsOfEach}; }
 };
 
 /// Untransformed opaque and cut-out art on every back end, and every 8-bit blend on the CPU.
@@ -21,7 +25,11 @@ inline constexpr Tolerance filtered{2};
 inline constexpr Tolerance effect{2};
 /// A depth scene against the same formulas in double precision. Rays that graze an edge need `resampled()` too.
 inline constexpr Tolerance depthFormula{1};
-/// Off the CPU, each blend on a pixel may be one level off.
+/// Off the CPU, each blend on a pixel may be one level off. `counts` must outlast the result.
+constexpr Tolerance blends(bool onCpu, std::span<const int> counts) {
+    return onCpu ? exact : Tolerance{.levelsOfEach = counts};
+}
+/// The same, for a picture whose every pixel has been through `count`.
 constexpr Tolerance blends(bool onCpu, int count) { return {onCpu ? 0 : count}; }
 
 }  // namespace weft::test
