@@ -8,5 +8,5 @@ add_executable(weft_bench)
 weft_sources(weft_bench ${sources})
 weft_own_target(weft_bench)
 target_link_libraries(weft_bench PRIVATE weft SDL3::SDL3 PkgConfig::pixman hwy::hwy)
-# The depth workload's scene and baseline are the tests' own.
-target_link_libraries(weft_bench PRIVATE weft_test_support)
+# The scalar references, and the depth workload's scene, are the tests' own.
+target_link_libraries(weft_bench PRIVATE weft_test_support weft_test_effect_model)

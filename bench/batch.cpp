@@ -2,6 +2,7 @@
 #include <weft/sprite_batch.h>
 
 #include "peers.h"
+#include "reference.h"
 
 namespace weft::bench {
 namespace {
@@ -35,9 +36,9 @@ struct BatchStage {
 Contest throughSpriteBatch() {
     const auto stage = std::make_shared<BatchStage>(alphaScene());
     const Side weft{"Weft", [=](int frame) { stage->draw(frame); }, [=] { return stage->device.getBackBufferData(); },
+                    Expectation{[=](int frame) { return referencePicture(stage->scene, frame); }},
                     stage->device.hardware()};
-    // SDL blends straight alpha, and so rounds each of a pixel's many layers another way.
-    return {weft, peerSides(stage->scene), {.levels = 8, .outliers = 1e-4}};
+    return {weft, peerSides(stage->scene)};
 }
 
 const Workload batchWorkload{16, "batch", 3, throughSpriteBatch};

@@ -16,7 +16,6 @@ struct DepthStage {
     Renderer renderer{device, {crowd.size.width, crowd.size.height}};
     FrameDrawState frame{.layers = {{.key = "scene", .content = DepthContent{&random.scene}}}};
     Image picture{crowd.size};
-    Image reference;
 };
 
 Contest depthContest() {
@@ -25,13 +24,13 @@ Contest depthContest() {
         stage->random.moveTo(frame);
         stage->renderer.renderInto(stage->frame, stage->picture);
     };
-    const auto drawReference = [stage](int frame) {
+    const auto reference = [stage](int frame) {
         stage->random.moveTo(frame);
-        stage->reference = test::referenceDepthPicture(stage->random.scene, crowd.size, {});
+        return test::referenceDepthPicture(stage->random.scene, crowd.size, {});
     };
-    return {.weft = {"Weft", drawWeft, [stage] { return stage->picture; }, stage->device.hardware()},
-            .baselines = {{"scalar reference", drawReference, [stage] { return stage->reference; }}},
-            .likeness = {.levels = 1, .outliers = 0.005}};
+    return {.weft = {"Weft", drawWeft, [stage] { return stage->picture; },
+                     Expectation{reference, test::depthFormula.resampled()}, stage->device.hardware()},
+            .baselines = {{"scalar reference", reference}}};
 }
 
 const Workload depthWorkload{60, "depth", 10, depthContest};

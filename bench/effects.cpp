@@ -1,14 +1,12 @@
 // Workloads for effects. The CPU back end and lavapipe both use every processor.
+#include <weft/effects.h>
+
 #include <random>
 
 #include "stage.h"
 
 namespace weft::bench {
 namespace {
-
-using Kind = ScreenSpaceEffectKind;
-
-constexpr Likeness effects{.levels = 6, .outliers = 0.005};
 
 std::shared_ptr<Stage> cpuStage(Scene scene) { return std::make_shared<Stage>(std::move(scene), BackendKind::Cpu, 0); }
 
@@ -27,15 +25,16 @@ Side showcase(BackendKind backend, const char* name, int composeScale = 1) {
     const std::shared_ptr<Stage> stage = (onCpu ? cpuStage : lavapipeStage)(tilesScene({.sprites = 500}));
     for (std::size_t i = 0; i < 50; ++i) {
         const Rgba8 color{255, static_cast<std::uint8_t>(5 * i), 60};
-        stage->sprites[10 * i].effects = {{.kind = Kind::Glow, .fill = color, .radius = 6, .intensity = 160}};
+        stage->sprites[10 * i].effects = {effects::glow({.color = color, .radius = 6, .intensity = 0.627})};
     }
-    const Effect waves{.amplitude = 3, .frequency = 12, .edge = Edge::Stretch, .scope = EffectScope::Below};
-    const Effect depth{.kind = Kind::ColorFill, .scope = EffectScope::Below, .fill = {20, 80, 200, 90}};
+    const Effect waves =
+        effects::rowDisplacement({.amplitude = 3, .frequency = 12, .edge = Edge::Stretch, .scope = EffectScope::Below});
+    const Effect depth = effects::colorFill({.color = {20, 80, 200, 90}, .scope = EffectScope::Below});
     stage->frame.layers.push_back(
         {.key = "water",
          .z = 100,
          .regions = {{.shape = ShapePoints::rectangle({0, 180, 480, 90}), .effects = {waves, depth}}}});
-    stage->frame.postEffects = {{.kind = Kind::Bloom, .radius = 12, .threshold = 180, .intensity = 140}};
+    stage->frame.postEffects = {effects::bloom({.radius = 12, .threshold = 0.706, .intensity = 0.55})};
     return animated(onCpu ? weftSide(stage, name, composeScale) : gpuSide(stage, name, composeScale),
                     [stage](int number) {
                         stage->frame.layers.back().regions[0].effects[0].phase = 0.01F * static_cast<float>(number);
@@ -44,10 +43,8 @@ Side showcase(BackendKind backend, const char* name, int composeScale = 1) {
 
 Side bloom(float radius, const char* name) {
     const std::shared_ptr<Stage> stage = cpuStage(tilesScene());
-    stage->frame.postEffects = {{.kind = Kind::Bloom, .radius = radius, .threshold = 160, .intensity = 200}};
-    Side side = weftSide(stage, name);
-    side.picture = nullptr;
-    return side;
+    stage->frame.postEffects = {effects::bloom({.radius = radius, .threshold = 0.627, .intensity = 0.784})};
+    return weftSide(stage, name);
 }
 
 /// Regions on layers of their own share no pass, which is the one-at-a-time path.
@@ -57,7 +54,7 @@ Side regions(bool together, const char* name) {
     for (int i = 0; i < 1000; ++i) {
         const Point at{random() % 470, random() % 260};
         const Region region{.shape = i % 2 == 0 ? ShapePoints::circle(at, 5) : ShapePoints::rectangle(at, 10, 8),
-                            .effects = {{.kind = Kind::ColorFill, .scope = EffectScope::Below, .fill = rgb(random())}},
+                            .effects = {effects::colorFill({.color = rgb(random()), .scope = EffectScope::Below})},
                             .alpha = i % 3 == 0 ? 0.5F : 1};
         if (together && i > 0) {
             stage->frame.layers.back().regions.push_back(region);
@@ -72,16 +69,11 @@ Side regions(bool together, const char* name) {
 Contest idle() {
     Side still = showcase(BackendKind::Cpu, "Weft");
     still.draw = [draw = still.draw](int) { draw(0); };
-    still.picture = nullptr;
-    Side moving = showcase(BackendKind::Cpu, "Weft, moving");
-    moving.picture = nullptr;
-    return {std::move(still), {std::move(moving)}};
+    return {std::move(still), {showcase(BackendKind::Cpu, "Weft, moving")}};
 }
 
 Contest showcaseAt(int composeScale) {
-    return {showcase(BackendKind::Cpu, "Weft", composeScale),
-            {showcase(BackendKind::Gpu, "lavapipe", composeScale)},
-            effects};
+    return {showcase(BackendKind::Cpu, "Weft", composeScale), {showcase(BackendKind::Gpu, "lavapipe", composeScale)}};
 }
 
 const Workload effectWorkloads[]{

@@ -8,8 +8,8 @@
 namespace weft::bench {
 namespace {
 
-Side weftOnGpu(const Scene& scene) {
-    const auto stage = std::make_shared<Stage>(scene, BackendKind::Auto, 0);
+Side weftOnGpu(const Scene& scene, int threads) {
+    const auto stage = std::make_shared<Stage>(scene, BackendKind::Auto, threads);
     if (stage->device.backend() != BackendKind::Gpu) throw Unavailable{"needs a hardware GPU"};
     return gpuSide(stage, "Weft");
 }
@@ -65,6 +65,8 @@ public:
         return image;
     }
 
+    Expectation expectation() const { return peerExpectation(std::make_shared<const Scene>(scene)); }
+
     static constexpr int atlasSide = 512;
 
     Scene scene;
@@ -102,7 +104,7 @@ Side sdlCopies(const Scene& scene) {
         };
         canvas->draw(frame, add, [] {});
     };
-    return {"SDL_Renderer, copies", draw, [=] { return canvas->picture(); }};
+    return {"SDL_Renderer, copies", draw, [=] { return canvas->picture(); }, canvas->expectation()};
 }
 
 /// One call for the whole frame.
@@ -129,15 +131,19 @@ Side sdlGeometry(const Scene& scene) {
         corners.clear();
         canvas->draw(frame, add, flush);
     };
-    return {"SDL_Renderer, geometry", draw, [=] { return canvas->picture(); }};
+    return {"SDL_Renderer, geometry", draw, [=] { return canvas->picture(); }, canvas->expectation()};
 }
 
-Contest againstSdl(const Scene& scene) { return {weftOnGpu(scene), {sdlCopies(scene), sdlGeometry(scene)}}; }
+/// SDL_Renderer uses one thread. Weft packs a large layer of sprites on `threads`, as in BackendOptions.
+Contest againstSdl(const Scene& scene, int threads = 0) {
+    return {weftOnGpu(scene, threads), {sdlCopies(scene), sdlGeometry(scene)}};
+}
 
 const Workload gpuWorkloads[]{
     {70, "gpu-sprites", 6, [] { return againstSdl(spritesScene(100'000)); }},
-    {71, "gpu-tiles", 15, [] { return againstSdl(tilesScene({.viewport = {1920, 1080}})); }},
-    {72, "gpu-million", 0, [] { return againstSdl(spritesScene(1'000'000)); }},
+    {71, "gpu-sprites-1", 0, [] { return againstSdl(spritesScene(100'000), 1); }},
+    {72, "gpu-tiles", 15, [] { return againstSdl(tilesScene({.viewport = {1920, 1080}})); }},
+    {73, "gpu-million", 0, [] { return againstSdl(spritesScene(1'000'000)); }},
 };
 
 }  // namespace

@@ -1,4 +1,6 @@
 // Ten times the work, against the small scene drawn ten times. The goal is at most twelve times the time.
+#include <weft/effects.h>
+
 #include "stage.h"
 
 namespace weft::bench {
@@ -12,16 +14,14 @@ Contest tenfold(const std::function<Side(int times)>& sideFor) {
     small.draw = [draw = small.draw](int frame) {
         for (int i = 0; i < 10; ++i) draw(10 * frame + i);
     };
-    small.picture = nullptr;
     return {std::move(large), {std::move(small)}};
 }
 
 Side manyRegions(int times) {
     const auto stage = std::make_shared<Stage>(spritesScene(1), BackendKind::Cpu, 1);
     for (int i = 0; i < 1000 * times; ++i) {
-        stage->frame.regions.push_back(
-            {.shape = ShapePoints::circle({i * 37 % 640, i * 101 % 359}, 5),
-             .effects = {{.kind = ScreenSpaceEffectKind::ColorFill, .fill = rgb(i * 0x9e3779U)}}});
+        stage->frame.regions.push_back({.shape = ShapePoints::circle({i * 37 % 640, i * 101 % 359}, 5),
+                                        .effects = {effects::colorFill({.color = rgb(i * 0x9e3779U)})}});
     }
     return weftSide(stage);
 }

@@ -13,22 +13,34 @@ constexpr int leastRounds = 3;
 constexpr std::size_t leastFramesInRound = 3;
 constexpr std::chrono::milliseconds roundTime{30};
 
-void checkAlike(const std::string& workload, const Contest& contest, const Side& baseline) {
-    if (!contest.weft.picture || !baseline.picture) return;
-    const Image ours = contest.weft.picture(), theirs = baseline.picture();
-    if (ours.size() != theirs.size()) throw std::runtime_error{baseline.name + " drew a picture of another size"};
-    double outliers = 0;
-    for (std::size_t i = 0; i < ours.pixels().size(); ++i) {
-        const Rgba8 a = ours.pixels()[i], b = theirs.pixels()[i];
-        if (std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > contest.likeness.levels)
-            ++outliers;
+bool matchesNear(Rgba8 drawn, const Image& reference, IntPoint at, const Expectation& expected) {
+    const IntRect near = IntRect{at.x, at.y, 1, 1}.grown(expected.slack).intersected(IntRect::of(reference.size()));
+    for (int y = near.y; y < near.bottom(); ++y) {
+        for (int x = near.x; x < near.right(); ++x) {
+            const auto [r, g, b, a] = reference.at(x, y);
+            const int off = std::max({std::abs(drawn.r - r), std::abs(drawn.g - g), std::abs(drawn.b - b)});
+            if (off <= expected.tolerance.levels) return true;
+        }
     }
-    const double share = outliers / static_cast<double>(ours.pixels().size());
-    if (share <= contest.likeness.outliers) return;
-    savePng(workload + "-weft.png", ours);
-    savePng(workload + "-baseline.png", theirs);
-    throw std::runtime_error{std::to_string(100 * share) + "% of the pixels differ from " + baseline.name + "'s; see " +
-                             workload + "-weft.png and " + workload + "-baseline.png"};
+    return false;
+}
+
+/// `frame` is the one that the side drew last.
+void check(const std::string& workload, const Side& side, int frame) {
+    if (!side.expected) return;
+    const Image drawn = side.picture(), reference = side.expected->picture(frame);
+    if (drawn.size() != reference.size()) throw std::runtime_error{side.name + " drew a picture of another size"};
+    double strays = 0;
+    for (int y = 0; y < drawn.height(); ++y) {
+        for (int x = 0; x < drawn.width(); ++x)
+            strays += !matchesNear(drawn.at(x, y), reference, {x, y}, *side.expected);
+    }
+    const double share = strays / static_cast<double>(drawn.size().area());
+    if (share <= side.expected->tolerance.strays) return;
+    savePng(workload + "-drawn.png", drawn);
+    savePng(workload + "-reference.png", reference);
+    throw std::runtime_error{side.name + ": " + std::to_string(100 * share) + "% of the pixels are wrong; see " +
+                             workload + "-drawn.png and " + workload + "-reference.png"};
 }
 
 struct Runner {
@@ -67,8 +79,8 @@ Result measure(const Workload& workload, double seconds) {
     for (const Side& baseline : contest.baselines) runners.push_back({&baseline});
     for (Runner& runner : runners) {
         while (runner.frame < warmUpFrames) runner.side->draw(runner.frame++);
+        check(workload.name, *runner.side, runner.frame - 1);
     }
-    for (const Side& baseline : contest.baselines) checkAlike(workload.name, contest, baseline);
 
     const auto end = Clock::now() + std::chrono::duration<double>{seconds};
     for (int round = 0; round < leastRounds || Clock::now() < end; ++round) {

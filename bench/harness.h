@@ -4,33 +4,38 @@
 #include <weft/image.h>
 
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
+#include "support/tolerances.h"
+
 namespace weft::bench {
+
+/// What a side's picture is held to. Alpha is not compared, since the peers keep none.
+struct Expectation {
+    /// The scalar reference's picture of a frame.
+    std::function<Image(int frame)> picture{};
+    test::Tolerance tolerance{};
+    /// A pixel may match any of the reference's that is this near, along each axis.
+    int slack = 0;
+};
 
 struct Side {
     std::string name{};
     /// Draws frame 0, 1, 2… from submission to finished pixels. This is what is timed.
     std::function<void(int frame)> draw{};
-    /// What was last drawn. Left out where the sides draw different things on purpose.
+    /// What was last drawn.
     std::function<Image()> picture{};
+    /// Left out only by a side that is the reference.
+    std::optional<Expectation> expected{};
     /// The instruction set or the adapter.
     std::string hardware{};
-};
-
-/// How far a baseline's picture may be from Weft's. Alpha is not compared.
-struct Likeness {
-    /// Rounding, in levels of 255.
-    int levels = 0;
-    /// The share of pixels that may be further off, as on the edges of turned texels.
-    double outliers = 0;
 };
 
 struct Contest {
     Side weft{};
     std::vector<Side> baselines{};
-    Likeness likeness{};
 };
 
 /// Thrown while making a contest that this machine cannot hold.
@@ -61,8 +66,8 @@ struct Result {
     double ratio() const { return baselineMs / weftMs; }
 };
 
-/// Checks that the sides draw the same picture, then times them in alternating rounds for about `seconds`. A side's
-/// time is the lowest of its rounds' medians.
+/// Checks each side's picture against the scalar reference, then times them in alternating rounds for about `seconds`.
+/// A side's time is the lowest of its rounds' medians.
 Result measure(const Workload& workload, double seconds);
 
 }  // namespace weft::bench

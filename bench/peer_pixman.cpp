@@ -94,7 +94,7 @@ Side floorByRows(const std::shared_ptr<const Scene>& scene) {
             target->draw(*floor, {0, y, scene->viewport.width, 1});
         }
     };
-    return {"pixman", draw, [=] { return target->pixels; }};
+    return {"pixman", draw, [=] { return target->pixels; }, peerExpectation(scene, test::exact.resampled())};
 }
 
 }  // namespace
@@ -104,7 +104,8 @@ std::vector<Side> pixmanSides(const std::shared_ptr<const Scene>& scene) {
     if (scene->lifelike) return {};
     if (scene->floor) return {floorByRows(scene)};
     const auto drawing = std::make_shared<Drawing>(scene);
-    return {{"pixman", [=](int frame) { drawing->draw(frame); }, [=] { return drawing->target.pixels; }}};
+    return {{"pixman", [=](int frame) { drawing->draw(frame); }, [=] { return drawing->target.pixels; },
+             peerExpectation(scene, scene->turned ? test::exact.resampled() : test::exact)}};
 }
 
 }  // namespace weft::bench

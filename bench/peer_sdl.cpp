@@ -47,7 +47,11 @@ Side blits(const std::shared_ptr<const Scene>& scene, bool keyed) {
             blit(mover.look, at);
         });
     };
-    return {keyed ? "SDL3 blits, key and RLE" : "SDL3 blits, alpha", draw, [=] { return pictureOf(*target); }};
+    // SDL blends straight alpha, and so rounds each of a pixel's many layers another way. It rounds a tint down.
+    const bool soft = !isCutOut(scene->pictureOf(scene->looks.back()));
+    const test::Tolerance tolerance = soft ? test::Tolerance{8, 0.0001} : test::Tolerance{scene->lifelike ? 1 : 0};
+    return {keyed ? "SDL3 blits, key and RLE" : "SDL3 blits, alpha", draw, [=] { return pictureOf(*target); },
+            peerExpectation(scene, tolerance)};
 }
 
 Side turnedCopies(const std::shared_ptr<const Scene>& scene) {
@@ -73,7 +77,9 @@ Side turnedCopies(const std::shared_ptr<const Scene>& scene) {
         });
         SDL_FlushRenderer(renderer.get());
     };
-    return {"SDL3 software renderer", draw, [=] { return pictureOf(*target); }};
+    // SDL scales, then turns, each to whole pixels, so its edges lie up to two pixels off.
+    return {"SDL3 software renderer", draw, [=] { return pictureOf(*target); },
+            peerExpectation(scene, test::exact.resampled(), 2)};
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "reference.h"
+
 namespace weft::bench {
 
 std::vector<Side> peerSides(const Scene& scene) {
@@ -9,6 +11,10 @@ std::vector<Side> peerSides(const Scene& scene) {
     std::vector<Side> sides = sdlSides(shared);
     for (Side& side : pixmanSides(shared)) sides.push_back(std::move(side));
     return sides;
+}
+
+Expectation peerExpectation(const std::shared_ptr<const Scene>& scene, test::Tolerance tolerance, int slack) {
+    return {[scene](int frame) { return referencePicture(*scene, frame); }, tolerance, slack};
 }
 
 bool isCutOut(const Image& picture) {

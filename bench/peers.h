@@ -15,6 +15,7 @@ std::vector<Side> sdlSides(const std::shared_ptr<const Scene>& scene);
 std::vector<Side> pixmanSides(const std::shared_ptr<const Scene>& scene);
 /// Both.
 std::vector<Side> peerSides(const Scene& scene);
+Expectation peerExpectation(const std::shared_ptr<const Scene>& scene, test::Tolerance tolerance = {}, int slack = 0);
 
 /// Whether no pixel is partly transparent, and whether none is transparent at all.
 bool isCutOut(const Image& picture);

@@ -7,9 +7,7 @@
 namespace weft::bench {
 namespace {
 
-Contest againstPeers(const Scene& scene, Likeness likeness = {}) {
-    return {weftSide(scene), peerSides(scene), likeness};
-}
+Contest againstPeers(const Scene& scene) { return {weftSide(scene), peerSides(scene)}; }
 
 Contest againstOneThread(const Scene& scene, int threads) {
     return {weftSide(scene, threads), {weftSide(scene, 1, "Weft, one thread")}};
@@ -29,20 +27,15 @@ Contest bigMap() {
     return {weftSide(std::move(big)), {weftSide(small, 1, "Weft, 128x128 maps")}};
 }
 
-// SDL blends straight alpha, and so rounds each of a pixel's many layers another way.
-constexpr Likeness blended{.levels = 8, .outliers = 0.0001};
-// SDL scales, then turns, each to whole pixels.
-constexpr Likeness turned{.outliers = 0.25};
-
 const Workload plainWorkloads[]{
     {10, "tiles", 4, [] { return againstPeers(tilesScene()); }},
     {11, "tiles-1080", 4, [] { return againstPeers(tilesScene({.viewport = {1920, 1080}})); }},
     {12, "sprites", 2, [] { return againstPeers(spritesScene()); }},
-    {13, "alpha", 3, [] { return againstPeers(alphaScene(), blended); }},
-    {14, "rotate", 5, [] { return againstPeers(rotateScene(), turned); }},
-    {15, "mode7", 2.5, [] { return againstPeers(floorScene(), {.outliers = 0.01}); }},
+    {13, "alpha", 3, [] { return againstPeers(alphaScene()); }},
+    {14, "rotate", 5, [] { return againstPeers(rotateScene()); }},
+    {15, "mode7", 2.5, [] { return againstPeers(floorScene()); }},
     {20, "tiles-mixed", 0, [] { return againstPeers(tilesScene({.tileSide = 16, .palettes = 8, .sheets = 3})); }},
-    {21, "sprites-lifelike", 0, [] { return againstPeers(lifelikeSpritesScene(), {.levels = 1}); }},
+    {21, "sprites-lifelike", 0, [] { return againstPeers(lifelikeSpritesScene()); }},
     {30, "threads", 1.6, [] { return againstOneThread(alphaScene(), 2); }},
     {31, "threads-small", 0.95, [] { return againstOneThread(tilesScene({.viewport = {160, 144}}), 0); }},
     {50, "big-map", 0.8, bigMap},

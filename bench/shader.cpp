@@ -1,4 +1,7 @@
 // One shader, translated for the CPU back end, against the same SPIR-V on lavapipe. Both use every processor.
+#include <weft/effects.h>
+
+#include "effects/effect_model.h"
 #include "stage.h"
 
 namespace weft::bench {
@@ -14,15 +17,17 @@ Side rippling(const std::shared_ptr<Stage>& stage, Side side) {
     }
     const AtlasId atlas = stage->renderer.uploadAtlas(picture.view()).atlasId;
     stage->frame.layers = {{.key = "picture", .content = ImageContent{.atlas = atlas}}};
-    side.draw = [stage, draw = side.draw](int number) {
-        stage->frame.postEffects = {{.kind = ScreenSpaceEffectKind::Ripple,
-                                     .amplitude = 6,
-                                     .frequency = 12,
-                                     .phase = static_cast<float>(number % 60) / 60,
-                                     .center = {960, 540},
-                                     .decay = 1}};
+    const auto rippleAt = [](int number) {
+        return effects::ripple(
+            {.center = {960, 540}, .amplitude = 6, .frequency = 12, .phase = number / 60.0, .decay = 1});
+    };
+    side.draw = [stage, rippleAt, draw = side.draw](int number) {
+        stage->frame.postEffects = {rippleAt(number)};
         draw(number);
     };
+    side.expected = {
+        [=](int number) { return test::modelled(picture, {rippleAt(number)}, {.backdrop = Scene::background}); },
+        test::effect.resampled()};
     return side;
 }
 
@@ -30,7 +35,7 @@ Contest ripple() {
     const Scene empty{.viewport = viewport};
     const auto cpu = std::make_shared<Stage>(empty, BackendKind::Cpu, 0);
     const auto gpu = lavapipeStage(empty);
-    return {rippling(cpu, weftSide(cpu)), {rippling(gpu, gpuSide(gpu, "lavapipe"))}, {.levels = 2, .outliers = 0.005}};
+    return {rippling(cpu, weftSide(cpu)), {rippling(gpu, gpuSide(gpu, "lavapipe"))}};
 }
 
 const Workload shaderWorkload{40, "shader", 4, ripple};

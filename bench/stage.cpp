@@ -5,6 +5,9 @@
 
 #include <cstdlib>
 
+#include "reference.h"
+#include "support/pictures.h"
+
 namespace weft::bench {
 
 Stage::Stage(Scene ofScene, BackendKind backend, int threads)
@@ -54,6 +57,7 @@ Stage::Stage(Scene ofScene, BackendKind backend, int threads)
 }
 
 void Stage::advance(int number) {
+    advancedTo_ = number;
     for (std::size_t i = 0; i < scene.layers.size(); ++i) {
         if (scene.floor) {
             frame.layers[i].transform = scene.floorView(number);
@@ -73,6 +77,18 @@ void Stage::advance(int number) {
     }
 }
 
+Expectation Stage::expectation(int composeScale) const {
+    const bool fills = !frame.regions.empty() || !frame.layers.back().regions.empty();
+    const test::Tolerance tolerance = !frame.postEffects.empty()    ? test::effect.resampled()
+                                      : fills                       ? test::effect
+                                      : scene.turned || scene.floor ? test::exact.resampled()
+                                                                    : test::exact;
+    // Everything lies on whole viewport pixels, so a larger compose scale only enlarges the picture.
+    return {
+        [=, this](int) { return test::enlarged(referencePicture(scene, advancedTo_, frame, sprites), composeScale); },
+        tolerance};
+}
+
 Side weftSide(const std::shared_ptr<Stage>& stage, std::string name, int composeScale) {
     const PixelSize viewport = stage->scene.viewport;
     const auto image =
@@ -81,7 +97,7 @@ Side weftSide(const std::shared_ptr<Stage>& stage, std::string name, int compose
         stage->advance(number);
         stage->renderer.renderInto(stage->frame, *image);
     };
-    return {std::move(name), draw, [=] { return *image; }, stage->device.hardware()};
+    return {std::move(name), draw, [=] { return *image; }, stage->expectation(composeScale), stage->device.hardware()};
 }
 
 Side weftSide(Scene scene, int threads, std::string name) {
@@ -110,7 +126,8 @@ Side gpuSide(const std::shared_ptr<Stage>& stage, std::string name, int composeS
         stage->renderer.renderInto(stage->frame, *target);
         stage->device.finish();
     };
-    return {std::move(name), draw, [=] { return target->getData(); }, stage->device.hardware()};
+    return {std::move(name), draw, [=] { return target->getData(); }, stage->expectation(composeScale),
+            stage->device.hardware()};
 }
 
 }  // namespace weft::bench

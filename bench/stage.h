@@ -16,6 +16,9 @@ public:
 
     /// Moves everything in `frame` to where it is on frame `number`.
     void advance(int number);
+    /// Holds a picture of `frame`, as it was last advanced, to the tolerance that docs/backends.md gives for its
+    /// content. The stage must outlast the result.
+    Expectation expectation(int composeScale) const;
 
     Scene scene;
     GraphicsDevice device;
@@ -26,9 +29,10 @@ public:
 
 private:
     std::vector<std::vector<TileCell>> cells_;
+    int advancedTo_ = 0;
 };
 
-/// Advances the stage and draws it with `renderInto`.
+/// Advances the stage and draws it with `renderInto`. Give the stage its effects first.
 Side weftSide(const std::shared_ptr<Stage>& stage, std::string name = "Weft", int composeScale = 1);
 /// The same, on a new stage on the CPU back end.
 Side weftSide(Scene scene, int threads = 1, std::string name = "Weft");
