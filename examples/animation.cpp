@@ -24,6 +24,6 @@ int main() {
     };
     return engine.run(update, [&](FrameDrawState& frame) {
         town.addLayers(frame, camera);
-        frame.layers.push_back(camera.place({.key = "actors", .content = SpriteContent{std::span{&fox, 1}}}));
+        frame.addSprites(camera.place({.key = "actors"})).push_back(fox);
     });
 }

@@ -7,7 +7,7 @@ int main() {
     weft::FrameDrawState frame;
     frame.regions.push_back({.key = "sun",
                              .shape = weft::ShapePoints::circle({128, 80}, 24),
-                             .effects = {{.kind = weft::ScreenSpaceEffectKind::ColorFill, .fill = {255, 200, 60}}}});
+                             .effects = {weft::effects::colorFill({.color = {255, 200, 60}})}});
     const std::vector<weft::Rgba8> pixels = renderer.captureViewport(frame);
     weft::savePng("sun.png", weft::Image{renderer.viewport().size(), pixels});
 }

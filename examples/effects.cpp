@@ -13,18 +13,17 @@ int main() {
         if (input.mouse()) lens = input.mousePosition();
     };
     return engine.run(update, [&](FrameDrawState& frame) {
-        using enum ScreenSpaceEffectKind;
-        const float seconds = static_cast<float>(engine.ticks()) / 60;
         town.addLayers(frame, camera);
-        frame.postEffects.push_back({.kind = Bloom, .radius = 12, .threshold = 215, .intensity = 110});
+        frame.postEffects.push_back(effects::bloom({.radius = 12, .threshold = 0.85, .intensity = 0.4}));
 
-        const ShapePoints flood = ShapePoints::rectangle({0, 152, 320, 28});
-        const Effect waves{
-            .kind = RowDisplacement, .amplitude = 2, .frequency = 16, .phase = seconds, .edge = Edge::Stretch};
-        frame.regions.push_back({.shape = flood, .effects = {waves, {.kind = ColorFill, .fill = {50, 130, 220, 110}}}});
+        const double seconds = static_cast<double>(engine.ticks()) / 60;
+        const Effect waves =
+            effects::rowDisplacement({.amplitude = 2, .frequency = 16, .phase = seconds, .edge = Edge::Stretch});
+        const Effect blue = effects::colorFill({.color = straightTint(rgb(0x3282dc), 0.43F)});
+        frame.regions.push_back({.shape = ShapePoints::rectangle({0, 152, 320, 28}), .effects = {waves, blue}});
 
         const ShapePoints glass = ShapePoints::circle(lens, 34);
-        frame.regions.push_back({.shape = glass, .effects = {{.kind = ColorSaturation, .saturation = 0}}});
-        frame.regions.push_back({.shape = glass.stroked(2), .effects = {{.kind = ColorFill, .fill = colors::white}}});
+        frame.regions.push_back({.shape = glass, .effects = {effects::colorSaturation({.saturation = 0})}});
+        frame.regions.push_back({.shape = glass.stroked(2), .effects = {effects::colorFill({.color = colors::white})}});
     });
 }

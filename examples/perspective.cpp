@@ -26,7 +26,7 @@ int main() {
                                     .then(Transform::translation(160, 180));
         frame.layers.push_back({.key = "floor",
                                 .z = 1,
-                                .content = TileContent{.cells = checks, .columns = 2, .tileSize = {1, 1}},
+                                .content = TileContent{.cells = frame.keep(checks), .columns = 2, .tileSize = {1, 1}},
                                 .transform = floor});
     });
 }

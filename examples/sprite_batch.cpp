@@ -16,7 +16,8 @@ int main() {
         for (int i = -2; i <= 2; ++i) {
             const float size = 1 - 0.2F * std::abs(i);
             batch.draw(tree, {.position = {160 + 62 * i, 144 + 7 * i * i},
-                              .rotation = 0.22F * i + 0.04F * std::sin(2 * seconds + i),
+                              .tint = premultipliedTint(colors::white, 1 - 0.1F * std::abs(i)),
+                              .rotation = radiansFromDegrees(12.5 * i + 2 * std::sin(2 * seconds + i)),
                               .origin = {40, 96},
                               .scale = {size, size}});
         }

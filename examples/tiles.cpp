@@ -31,9 +31,11 @@ int main() {
         // The flowers sway with no change to the cells.
         const TileSubstitution sway{art, 88, 88 + static_cast<int>(engine.ticks() / 12 % 4)};
         frame.background = rgb(0x5b4a8c);
-        frame.layers.push_back(
-            {.key = "ground",
-             .scroll = Point{engine.ticks(), 0} / 2,
-             .content = TileContent{.cells = cells, .columns = 24, .tileSize = {16, 16}, .substitutions = {sway}}});
+        frame.layers.push_back({.key = "ground",
+                                .scroll = Point{engine.ticks(), 0} / 2,
+                                .content = TileContent{.cells = frame.keep(cells),
+                                                       .columns = 24,
+                                                       .tileSize = {16, 16},
+                                                       .substitutions = frame.keep(std::array{sway})}});
     });
 }

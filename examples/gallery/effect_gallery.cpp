@@ -6,12 +6,10 @@
 #include <cstdio>
 
 using namespace weft;
-using Kind = ScreenSpaceEffectKind;
 
 namespace {
 
 constexpr ViewportResolution viewport{160, 96};
-constexpr Rgba8 gameBoy[]{rgb(0x0f380f), rgb(0x306230), rgb(0x8bac0f), rgb(0xe0f8d0)};
 
 class Gallery {
 public:
@@ -24,49 +22,44 @@ public:
     }
 
     void drawAll() {
-        post("plain", {});
-        post("row-displacement", {.amplitude = 3, .frequency = 4, .edge = Edge::Stretch});
-        post("ripple", {.kind = Kind::Ripple,
-                        .amplitude = 3,
-                        .frequency = 6,
-                        .edge = Edge::Stretch,
-                        .center = {80, 48},
-                        .decay = 1});
-        post("swirl", {.kind = Kind::Swirl, .amplitude = 160, .center = {80, 48}, .radius = 48});
-        post("gleam", {.kind = Kind::Gleam, .sweep = 0.5F, .width = 0.15F, .gain = 1.5F, .slant = 0.3F});
-        post("color-saturation", {.kind = Kind::ColorSaturation, .saturation = 40});
-        post("bloom", {.kind = Kind::Bloom, .radius = 14, .threshold = 170, .intensity = 200});
-        post("mosaic", {.kind = Kind::Mosaic, .mosaicCell = {4, 4}});
-        post("palette-quantize", {.kind = Kind::PaletteQuantize, .quantizePalette = gameBoy, .quantizeDither = 1});
-        post("ascii", {.kind = Kind::Ascii});
+        save("plain", village());
+        post("row-displacement", effects::rowDisplacement({.edge = Edge::Stretch}));
+        post("ripple", effects::ripple({.decay = 1, .edge = Edge::Stretch}));
+        post("swirl", effects::swirl({.degrees = 160}));
+        post("gleam", effects::gleam({.width = 0.15, .gain = 1.5, .slant = 0.3}));
+        post("color-saturation", effects::colorSaturation({.saturation = 0.15}));
+        post("bloom", effects::bloom({.radius = 14, .threshold = 0.67}));
+        post("mosaic", effects::mosaic());
+        post("palette-quantize",
+             effects::paletteQuantize(
+                 {.palette = {rgb(0x0f380f), rgb(0x306230), rgb(0x8bac0f), rgb(0xe0f8d0)}, .dither = 1}));
+        post("ascii", effects::ascii());
 
         FrameDrawState frame = village();
         frame.regions = {{.shape = ShapePoints::roundedRectangle({6, 6, 60, 20}, 6),
-                          .effects = {{.kind = Kind::ColorFill}},
+                          .effects = {effects::colorFill({.color = colors::black})},
                           .alpha = 0.6F},
                          {.shape = ShapePoints::circle({112, 56}, 28),
-                          .effects = {{.kind = Kind::ColorFill, .fill = {255, 220, 150}, .fillIntensity = 2}},
+                          .effects = {effects::colorFill({.color = {255, 220, 150}, .intensity = 2})},
                           .blend = BlendMode::Multiply},
                          {.shape = ShapePoints::fromCurve(Curve::cubic({10, 80}, {30, 20}, {50, 100}, {72, 36}), 1),
-                          .effects = {{.kind = Kind::ColorFill, .fill = colors::white}}}};
+                          .effects = {effects::colorFill()}}};
         save("color-fill", frame);
         frame.regions = {stencil(ShapePoints::circle({80, 52}, 38), StencilMode::TransparentOutside, 16)};
         save("transparency", frame);
 
-        const auto glow = [](Rgba8 color, float radius) {
-            return Effect{.kind = Kind::Glow, .fill = color, .radius = radius, .intensity = 200};
-        };
-        foxes("glow", {glow({220, 110, 0}, 6), glow({0, 90, 255}, 12), glow({255, 0, 120}, 22)});
-        foxes("outline", {{.kind = Kind::Outline, .fill = colors::white, .radius = 1},
-                          {.kind = Kind::Outline, .fill = {255, 220, 60}, .radius = 1.5F},
-                          {.kind = Kind::Outline, .fill = {90, 200, 255}, .radius = 3}});
+        foxes("glow", {effects::glow({.color = {220, 110, 0}, .radius = 6}),
+                       effects::glow({.color = {0, 90, 255}, .radius = 12}),
+                       effects::glow({.color = {255, 0, 120}, .radius = 22})});
+        foxes("outline", {effects::outline(), effects::outline({.color = {255, 220, 60}, .radius = 1.5}),
+                          effects::outline({.color = {90, 200, 255}, .radius = 3})});
 
         Sprite lens = fox({96, 52});
         lens.transform = Transform::scale(3);
-        lens.effects = {{.kind = Kind::Mosaic, .scope = EffectScope::Below, .mosaicCell = {3, 3}},
-                        {.kind = Kind::ColorFill, .scope = EffectScope::Below, .fill = {160, 255, 255, 80}}};
+        lens.effects = {effects::mosaic({.cell = {3, 3}, .scope = EffectScope::Below}),
+                        effects::colorFill({.color = {160, 255, 255, 80}, .scope = EffectScope::Below})};
         frame = village();
-        frame.layers.push_back({.key = "lens", .content = SpriteContent{{lens}}});
+        frame.addSprites({.key = "lens"}).push_back(lens);
         save("lens", frame);
 
         renderer_.displayFilter(DisplayFilter::crt());
@@ -96,10 +89,11 @@ private:
     }
 
     void foxes(const std::string& name, const std::vector<Effect>& effects) {
-        std::vector<Sprite> sprites;
+        FrameDrawState frame{.background = rgb(0x14122b)};
+        std::vector<Sprite>& sprites = frame.addSprites({.key = "foxes"});
         for (const Effect& effect : effects)
             sprites.emplace_back(fox({26 + 50 * sprites.size(), 48})).effects = {effect};
-        save(name, {.layers = {{.key = "foxes", .content = SpriteContent{sprites}}}, .background = rgb(0x14122b)});
+        save(name, frame);
     }
 
     void save(const std::string& name, const FrameDrawState& frame, int scale = 2) {

@@ -1,9 +1,9 @@
 #include "scene.h"
 
+#include <weft/effects.h>
+
 namespace wick {
 namespace {
-
-using enum ScreenSpaceEffectKind;
 
 constexpr Rect screen{0, 0, viewWidth, viewHeight};
 
@@ -16,13 +16,9 @@ void append(std::vector<Sprite>& sprites, const std::vector<Actor>& actors) {
     for (const Actor& actor : actors) sprites.push_back(actor.sprite);
 }
 
-DrawLayer spriteLayer(const World& world, Key key, int z, const std::vector<Sprite>& sprites) {
-    return world.camera.place({.key = key, .z = z, .content = SpriteContent{sprites}});
-}
-
 }  // namespace
 
-void Scene::describe(FrameDrawState& frame, const World& world) {
+void Scene::describe(FrameDrawState& frame, const World& world) const {
     game_->level.addLayers(frame, world.camera, {.tick = world.ticks});
     addActors(frame, world);
     addLights(frame, world);
@@ -30,44 +26,37 @@ void Scene::describe(FrameDrawState& frame, const World& world) {
     if (world.finishedAt) addNight(frame, world);
 }
 
-void Scene::addActors(FrameDrawState& frame, const World& world) {
-    buildings_.assign(1, world.lighthouse.sprite);
-    frame.layers.push_back(spriteLayer(world, "buildings", game_->level.zAbove("Scenery"), buildings_));
+void Scene::addActors(FrameDrawState& frame, const World& world) const {
+    frame.addSprites(world.camera.place({.key = "buildings", .z = game_->level.zAbove("Scenery")}))
+        .push_back(world.lighthouse.sprite);
 
-    actors_.clear();
-    append(actors_, world.mushrooms);
-    append(actors_, world.beetles);
-    append(actors_, world.specks);
-    actors_.push_back(world.hero.sprite);
-    frame.layers.push_back(spriteLayer(world, "actors", game_->level.zAbove("Ground") + 1, actors_));
+    std::vector<Sprite>& actors =
+        frame.addSprites(world.camera.place({.key = "actors", .z = game_->level.zAbove("Ground") + 1}));
+    append(actors, world.mushrooms);
+    append(actors, world.beetles);
+    append(actors, world.specks);
+    actors.push_back(world.hero.sprite);
 }
 
-void Scene::addLights(FrameDrawState& frame, const World& world) {
-    lights_.clear();
-    append(lights_, world.lanterns);
-    append(lights_, world.fireflies);
+void Scene::addLights(FrameDrawState& frame, const World& world) const {
+    DrawLayer layer{.key = "lights", .z = game_->level.zAbove("Ground")};
+    if (game_->enabled(glowOption)) {
+        // The threshold picks out the flames and leaves the posts.
+        layer.effects = {effects::glow({.color = rgb(0xFFB040), .radius = 12, .threshold = 0.745, .intensity = 4})};
+    }
+    std::vector<Sprite>& lights = frame.addSprites(world.camera.place(std::move(layer)));
+    append(lights, world.lanterns);
+    append(lights, world.fireflies);
 
     // At the end, the fireflies that were caught spiral out round the lamp.
     for (int i = 0; world.finishedAt && i < world.caught; ++i) {
         const double angle = world.ticks / 70.0 + i * 2.4;
         const double reach = (26 + 9 * std::sqrt(i)) * nightfall(world);
         const Point offset{reach * std::cos(angle), reach * 0.5 * std::sin(angle) + i};
-        Sprite& firefly = lights_.emplace_back(
+        Sprite& firefly = lights.emplace_back(
             Sprite{.key = {"freed", i}, .position = middle(world.lighthouse.part("lamp")) + offset, .origin = {6, 6}});
         game_->firefly.apply(firefly, static_cast<int>((world.ticks / 4 + i) % std::ssize(game_->firefly.frames())));
     }
-
-    DrawLayer layer = spriteLayer(world, "lights", game_->level.zAbove("Ground"), lights_);
-    if (game_->enabled(glowOption)) {
-        // The threshold picks out the flames and leaves the posts.
-        layer.effects = {{.kind = Glow,
-                          .fill = rgb(0xFFB040),
-                          .fillIntensity = 4,
-                          .radius = 12,
-                          .threshold = 190,
-                          .intensity = 255}};
-    }
-    frame.layers.push_back(std::move(layer));
 }
 
 void Scene::addWater(FrameDrawState& frame, const World& world) const {
@@ -78,7 +67,7 @@ void Scene::addWater(FrameDrawState& frame, const World& world) const {
         // Crests rise a little above the surface.
         const Rect area = Rect::fromEdges(box.x, box.y - 2, box.right(), screen.bottom());
         if (!area.overlaps(screen)) continue;
-        const ScreenSpaceEffect water{.kind = Custom,
+        const ScreenSpaceEffect water{.kind = ScreenSpaceEffectKind::Custom,
                                       .customShader = game_->water,
                                       .edge = Edge::Stretch,
                                       .scope = EffectScope::Below,
@@ -101,13 +90,13 @@ void Scene::addNight(FrameDrawState& frame, const World& world) const {
                             .z = z,
                             .alpha = darkness,
                             .blend = BlendMode::Multiply,
-                            .effects = {{.kind = ColorFill, .scope = EffectScope::Below, .fill = rgb(0x7888D0)}}});
+                            .effects = {effects::colorFill({.color = rgb(0x7888D0), .scope = EffectScope::Below})}});
 
     // Two beams sweep the sky, each three wedges deep so that it is brightest along its middle.
     const Point lamp = middle(world.lighthouse.part("lamp")) - shownScroll(world);
     const Point reach{viewWidth, 60 * std::sin((world.ticks - *world.finishedAt) / 90.0)};
     DrawLayer beams{.key = "beams", .z = z + 1};
-    const Effect light{.kind = ColorFill, .scope = EffectScope::Below, .fill = rgb(0xFFC050)};
+    const Effect light = effects::colorFill({.color = rgb(0xFFC050), .scope = EffectScope::Below});
     for (const int size : {1, 2, 3}) {
         const Point spread{0, 14 * size};
         for (const ShapePoints& shape : {ShapePoints::triangle(lamp, lamp + reach - spread, lamp + reach + spread),
@@ -126,7 +115,7 @@ void Scene::addIris(FrameDrawState& frame, const World& world) const {
     if (radius > viewWidth) return;
     const Point center = middle(world.hero.body()) - shownScroll(world);
     frame.regions.push_back({.shape = ShapePoints::circle(center, radius).inverted(),
-                             .effects = {{.kind = ColorFill, .fill = rgb(0x1A1226)}}});
+                             .effects = {effects::colorFill({.color = rgb(0x1A1226)})}});
 }
 
 Point Scene::shownScroll(const World& world) const {

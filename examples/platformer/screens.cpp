@@ -1,9 +1,9 @@
 #include "screens.h"
 
+#include <weft/effects.h>
+
 namespace wick {
 namespace {
-
-using enum ScreenSpaceEffectKind;
 
 constexpr Point screenCenter{viewWidth / 2, viewHeight / 2};
 
@@ -42,7 +42,7 @@ void LevelScreen::pause() {
 
 void LevelScreen::draw(FrameDrawState& frame) {
     scene_.describe(frame, world_);
-    if (covered_) frame.postEffects.push_back({.kind = ColorSaturation, .saturation = 110});
+    if (covered_) frame.postEffects.push_back(effects::colorSaturation({.saturation = 0.43}));
 }
 
 Title::Title(Game& game)
@@ -64,9 +64,8 @@ void Title::draw(FrameDrawState& frame) {
     Sprite logo{.key = "logo", .position = {screenCenter.x, 6 + 2 * std::sin(world_.ticks / 40.0)}};
     game_.logo.apply(logo);
     logo.origin.x = static_cast<float>(logo.source.width) / 2;
-    logo.effects = {
-        {.kind = Gleam, .sweep = static_cast<float>(world_.ticks % 240) / 50 - 0.5F, .gain = 1, .slant = 0.2F}};
-    frame.layers.push_back({.key = "logo", .z = 1, .content = SpriteContent{{logo}}});
+    logo.effects = {effects::gleam({.sweep = world_.ticks % 240 / 50.0 - 0.5, .slant = 0.2})};
+    frame.addSprites({.key = "logo", .z = 1}).push_back(std::move(logo));
 }
 
 void Title::drawSprites(SpriteBatch& batch) {

@@ -68,16 +68,15 @@ public:
         frame.layers.push_back({.key = "floor",
                                 .z = 3,
                                 .scroll = eye.position,
-                                .content = islands_.content(tick),
+                                .content = islands_.content(frame, tick),
                                 .transform = eye.projection()});
         frame.layers.push_back({.key = "haze",
                                 .z = 4,
                                 .scroll = {0, -horizon},
                                 .content = ImageContent{.atlas = haze_, .wrapX = Wrap::Repeat}});
-        sprites_.clear();
-        for (const Billboard& billboard : billboards_) addBillboard(billboard, eye);
-        addRider(tick, eye);
-        frame.layers.push_back({.key = "billboards", .z = 5, .content = SpriteContent{sprites_}});
+        std::vector<Sprite>& sprites = frame.addSprites({.key = "billboards", .z = 5});
+        for (const Billboard& billboard : billboards_) addBillboard(sprites, billboard, eye);
+        addRider(sprites, tick, eye);
     }
 
 private:
@@ -104,7 +103,7 @@ private:
                                 .content = ImageContent{.atlas = clouds_, .wrapX = Wrap::Repeat}});
     }
 
-    void addBillboard(const Billboard& billboard, const Eye& eye) {
+    void addBillboard(std::vector<Sprite>& sprites, const Billboard& billboard, const Eye& eye) {
         // Its copy that is nearest to the middle of the view.
         const Point middle = eye.position + Transform::rotation(eye.heading).apply({0, -farthest / 2});
         const Point from = billboard.place - middle;
@@ -117,19 +116,19 @@ private:
         const double clear =
             std::min({1.0, (farthest - distance) / (billboard.height > 0 ? 160 : 640), (distance - 24) / 24});
         const Vec2 foot{billboard.size.width / 2, billboard.size.height};
-        sprites_.push_back({.position = projection.apply(offset) - Point{0, billboard.height * nearness},
-                            .z = static_cast<float>(-distance),
-                            .atlas = billboard.atlas,
-                            .alpha = static_cast<float>(clear),
-                            .origin = foot,
-                            .pivot = foot,
-                            .transform = Transform::scale(billboard.scale * nearness)});
+        sprites.push_back({.position = projection.apply(offset) - Point{0, billboard.height * nearness},
+                           .z = static_cast<float>(-distance),
+                           .atlas = billboard.atlas,
+                           .alpha = static_cast<float>(clear),
+                           .origin = foot,
+                           .pivot = foot,
+                           .transform = Transform::scale(billboard.scale * nearness)});
     }
 
-    void addRider(int tick, const Eye& eye) {
+    void addRider(std::vector<Sprite>& sprites, int tick, const Eye& eye) {
         const Point basket{std::round(84 + 0.9 * eye.heading), std::round(128 + 3 * std::sin(tick / 45.0))};
-        sprites_.push_back(posed(fox_, "idle", tick, basket - Point{1, 2}));
-        sprites_.push_back(
+        sprites.push_back(posed(fox_, "idle", tick, basket - Point{1, 2}));
+        sprites.push_back(
             {.position = basket, .atlas = balloon_.atlasId, .origin = {balloon_.size.width / 2, balloon_.size.height}});
     }
 
@@ -142,7 +141,6 @@ private:
     AtlasId haze_ = keep(renderer_.uploadAtlas(drawHaze())).atlasId;
     AtlasManifest balloon_ = keep(renderer_.uploadAtlas(drawBalloon(0)));
     std::vector<Billboard> billboards_;
-    std::vector<Sprite> sprites_;
 };
 
 }  // namespace

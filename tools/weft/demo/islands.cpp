@@ -82,9 +82,9 @@ Islands::Islands(Renderer& renderer)
     for (TileCell& cell : cells_) cell.atlas = atlas;
 }
 
-TileContent Islands::content(int tick) {
+TileContent Islands::content(FrameDrawState& frame, int tick) {
     for (; tick_ < tick; ++tick_) palette_.tick();
-    return {.cells = cells_, .columns = columns, .tileSize = {tileSize, tileSize}};
+    return {.cells = frame.keep(cells_), .columns = columns, .tileSize = {tileSize, tileSize}};
 }
 
 bool Islands::isGrass(Point place) {

@@ -15,8 +15,7 @@ public:
 
     explicit Islands(Renderer& renderer);
 
-    /// Borrows from this.
-    TileContent content(int tick);
+    TileContent content(FrameDrawState& frame, int tick);
     /// Whether a tree could stand here.
     static bool isGrass(Point place);
 

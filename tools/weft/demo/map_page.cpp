@@ -86,14 +86,12 @@ private:
     }
 
     void addTitle(FrameDrawState& frame, int tick) const {
-        using enum ScreenSpaceEffectKind;
-        const Sprite logo{
-            .position = {160, 30},
-            .atlas = logo_.atlasId,
-            .origin = {logo_.size.width / 2, 0},
-            .effects = {{.kind = Gleam, .sweep = static_cast<float>(tick) / 60 - 0.6F, .gain = 0.6F, .slant = 0.1F},
-                        {.kind = Outline, .fill = rgb(0x2A1638), .radius = 2}}};
-        frame.layers.push_back({.key = "title", .z = 0, .alpha = titleAlpha_, .content = SpriteContent{{logo}}});
+        const Sprite logo{.position = {160, 30},
+                          .atlas = logo_.atlasId,
+                          .origin = {logo_.size.width / 2, 0},
+                          .effects = {effects::gleam({.sweep = tick / 60.0 - 0.6, .gain = 0.6, .slant = 0.1}),
+                                      effects::outline({.color = rgb(0x2A1638), .radius = 2})}};
+        frame.addSprites({.key = "title", .z = 0, .alpha = titleAlpha_}).push_back(logo);
     }
 
     Valley valley_;

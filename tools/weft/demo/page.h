@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/effects.h>
 #include <weft/frame.h>
 #include <weft/viewport.h>
 

@@ -46,14 +46,15 @@ public:
     }
 
     void draw(FrameDrawState& frame, int tick, int variation) override {
-        if (std::ssize(sprites_) != counts[variation]) makeStars(counts[variation]);
+        if (std::ssize(*stars_) != counts[variation]) makeStars(counts[variation]);
         for (std::size_t i = 0; i < orbits_.size(); ++i) {
             const Orbit& orbit = orbits_[i];
             const Vec2 at = circle_[(orbit.phase + orbit.pace * tick) >> (32 - circleBits)];
-            sprites_[i].position = orbit.centre + orbit.major * at.x + orbit.minor * at.y;
+            (*stars_)[i].position = orbit.centre + orbit.major * at.x + orbit.minor * at.y;
         }
         frame.background = rgb(0x0C0A20);
-        frame.layers.push_back({.key = "stars", .blend = BlendMode::Add, .content = SpriteContent{sprites_}});
+        frame.layers.push_back(
+            {.key = "stars", .blend = BlendMode::Add, .content = SpriteContent{Items<Sprite>{stars_}}});
     }
 
 private:
@@ -67,7 +68,7 @@ private:
 
     void makeStars(int count) {
         orbits_.clear();
-        sprites_.clear();
+        stars_->clear();
         const Transform tilt = Transform::scale(1, 0.5).then(Transform::rotation(-14));
         for (int i = 0; i < count; ++i) {
             const double out = std::pow(scatter(i, 41), 0.9);
@@ -85,11 +86,11 @@ private:
             const bool bright = i < 420 && out > 0.15;
             const int kind = bright ? (i % 9 == 0 ? 3 : 0) : i % 3;
             const double share = (kind == 0 ? 14000.0 : 3600.0 / kind) / count * (0.75 + 0.35 * out);
-            sprites_.push_back({.atlas = sparks_.atlasId,
-                                .source = sparks_[kind],
-                                .tint = bright ? rgb(0xD8E4FF) : between(rgb(0xFFA860), rim, 2.6 * out - 0.15),
-                                .alpha = bright ? 0.9F : static_cast<float>(std::min(1.0, share)),
-                                .origin = {sparkSize / 2, sparkSize / 2}});
+            stars_->push_back({.atlas = sparks_.atlasId,
+                               .source = sparks_[kind],
+                               .tint = bright ? rgb(0xD8E4FF) : between(rgb(0xFFA860), rim, 2.6 * out - 0.15),
+                               .alpha = bright ? 0.9F : static_cast<float>(std::min(1.0, share)),
+                               .origin = {sparkSize / 2, sparkSize / 2}});
         }
     }
 
@@ -97,7 +98,8 @@ private:
     ArtOwner art_;
     std::array<Vec2, 1 << circleBits> circle_;
     std::vector<Orbit> orbits_;
-    std::vector<Sprite> sprites_;
+    /// Shared with each frame, since there are too many to copy and only their positions change.
+    std::shared_ptr<std::vector<Sprite>> stars_ = std::make_shared<std::vector<Sprite>>();
 };
 
 }  // namespace

@@ -77,7 +77,7 @@ void Tour::draw(FrameDrawState& frame) {
     page_->draw(frame, visit_.tick, visit_.variation);
     summedMs_ += std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - started}.count();
     if (fadeTicks_ < fadeLength) {
-        frame.regions.push_back({.effects = {{.kind = ScreenSpaceEffectKind::ColorFill, .fill = colors::black}},
+        frame.regions.push_back({.effects = {effects::colorFill({.color = colors::black})},
                                  .alpha = 1 - static_cast<float>(fadeTicks_) / fadeLength});
     }
 }

@@ -9,8 +9,6 @@
 namespace weft::demo {
 namespace {
 
-using enum ScreenSpaceEffectKind;
-
 constexpr double trailStart = 150;
 constexpr double trailEnd = 912;
 /// Above the water. Higher ones are off the top of the screen.
@@ -89,29 +87,30 @@ std::pair<double, bool> Valley::trailAt(double x) const {
     return {std::lerp(last.y, next->y, along) - 4 * lift * along * (1 - along), false};
 }
 
-void Valley::addFox(int tick) {
+Sprite Valley::foxSprite(int tick) const {
     const double x = foxAt(tick);
     const double next = foxAt(tick + 1);
     const auto [y, grounded] = trailAt(x);
     const std::string_view tag = next == x ? "idle" : grounded ? "run" : trailAt(next).first < y ? "jump" : "fall";
-    Sprite& fox = figures_.emplace_back(posed(fox_, tag, tick, {x, y}));
+    Sprite fox = posed(fox_, tag, tick, {x, y});
     fox.key = "fox";
     fox.flipX = tick / (restTicks + runTicks) % 2 == 1;
+    return fox;
 }
 
-void Valley::addThings(int tick) {
+void Valley::addThings(std::vector<Sprite>& figures, std::vector<Sprite>& lights, int tick) const {
     for (const MapObject& thing : map_.layer("Things").objects) {
         const double phase = tick / 70.0 + thing.id;
         if (thing.type == "beetle") {
-            figures_.push_back(posed(beetle_, "walk", tick, thing.position + Point{16 * std::sin(phase), 0}));
-            figures_.back().key = thing.id;
-            figures_.back().flipX = std::cos(phase) < 0;
+            figures.push_back(posed(beetle_, "walk", tick, thing.position + Point{16 * std::sin(phase), 0}));
+            figures.back().key = thing.id;
+            figures.back().flipX = std::cos(phase) < 0;
         } else if (thing.type == "lantern") {
-            lights_.push_back(posed(lantern_, "lit", tick, thing.position));
+            lights.push_back(posed(lantern_, "lit", tick, thing.position));
         } else if (thing.type == "firefly") {
             const Point wander{7 * std::cos(phase), 4 * std::sin(2.3 * phase) - 6};
-            lights_.push_back(posed(firefly_, "fly", tick + 7 * thing.id, thing.position + wander));
-            lights_.back().key = thing.id;
+            lights.push_back(posed(firefly_, "fly", tick + 7 * thing.id, thing.position + wander));
+            lights.back().key = thing.id;
         }
     }
 }
@@ -121,7 +120,10 @@ void Valley::addWater(FrameDrawState& frame, int tick) const {
     for (const MapObject& pool : map_.layer("Water").objects) {
         const Rect box = pool.box().moved(-camera_.scroll());
         if (!box.overlaps(screen)) continue;
-        Effect water{.kind = Custom, .customShader = water_, .edge = Edge::Stretch, .scope = EffectScope::Below};
+        Effect water{.kind = ScreenSpaceEffectKind::Custom,
+                     .customShader = water_,
+                     .edge = Edge::Stretch,
+                     .scope = EffectScope::Below};
         water.arguments.set("view", viewport.size());
         water.arguments.set("shore", box.position());
         water.arguments.set("seconds", tick / double{ticksPerSecond});
@@ -139,19 +141,13 @@ void Valley::addLayers(FrameDrawState& frame, int tick, std::span<const Effect> 
     camera_.centerOn({x, map_.data().parallaxOrigin.y});
     map_.addLayers(frame, camera_, {.tick = tick});
 
-    figures_.clear();
-    lights_.clear();
-    addThings(tick);
-    addFox(tick);
     const int z = map_.zAbove("Ground");
-    frame.layers.push_back(camera_.place({.key = "figures",
-                                          .z = z + 1,
-                                          .content = SpriteContent{figures_},
-                                          .effects = {onFigures.begin(), onFigures.end()}}));
-    const Effect glow{
-        .kind = Glow, .fill = rgb(0xFFB040), .fillIntensity = 4, .radius = 12, .threshold = 190, .intensity = 255};
-    frame.layers.push_back(
-        camera_.place({.key = "lights", .z = z + 2, .content = SpriteContent{lights_}, .effects = {glow}}));
+    std::vector<Sprite>& figures = frame.addSprites(
+        camera_.place({.key = "figures", .z = z + 1, .effects = {onFigures.begin(), onFigures.end()}}));
+    const Effect glow = effects::glow({.color = rgb(0xFFB040), .radius = 12, .threshold = 0.745, .intensity = 4});
+    std::vector<Sprite>& lights = frame.addSprites(camera_.place({.key = "lights", .z = z + 2, .effects = {glow}}));
+    addThings(figures, lights, tick);
+    figures.push_back(foxSprite(tick));
     addWater(frame, tick);
 }
 
@@ -159,7 +155,7 @@ void Valley::addNight(FrameDrawState& frame) const {
     frame.layers.push_back({.key = "night",
                             .z = map_.zAbove("Ground"),
                             .blend = BlendMode::Multiply,
-                            .effects = {{.kind = ColorFill, .scope = EffectScope::Below, .fill = rgb(0x7088E0)}}});
+                            .effects = {effects::colorFill({.color = rgb(0x7088E0), .scope = EffectScope::Below})}});
 }
 
 }  // namespace weft::demo

@@ -10,7 +10,7 @@ class Valley {
 public:
     explicit Valley(Renderer& renderer);
 
-    /// The layers borrow from this until the next call. `onFigures` are effects for the layer of the fox and beetles.
+    /// `onFigures` are effects for the layer of the fox and beetles.
     void addLayers(FrameDrawState& frame, int tick, std::span<const Effect> onFigures = {});
     /// Darkens the map, and leaves the figures and the lights.
     void addNight(FrameDrawState& frame) const;
@@ -24,8 +24,8 @@ private:
     void findLedges(double from, double to);
     /// Where the fox's feet are at `x`, and whether they are on the ground.
     std::pair<double, bool> trailAt(double x) const;
-    void addFox(int tick);
-    void addThings(int tick);
+    Sprite foxSprite(int tick) const;
+    void addThings(std::vector<Sprite>& figures, std::vector<Sprite>& lights, int tick) const;
     void addWater(FrameDrawState& frame, int tick) const;
 
     Map map_;
@@ -33,7 +33,6 @@ private:
     PostProcessStageId water_;
     Camera camera_;
     std::vector<Ledge> ledges_;
-    std::vector<Sprite> figures_, lights_;
 };
 
 /// A sprite of the frame that `tag` shows at `tick` if it loops, standing on the middle of its bottom edge.
