@@ -4,6 +4,7 @@
 #include <weft/transform.h>
 #include <weft/viewport.h>
 
+#include <numbers>
 #include <random>
 
 #include "core/change_tracking.h"
@@ -23,6 +24,26 @@ TEST(Color, ProductsRoundToNearest) {
     for (unsigned a = 0; a < 256; ++a) {
         for (unsigned b = 0; b < 256; ++b) ASSERT_EQ(mul255(a, b), std::lround(a * b / 255.0)) << a << ' ' << b;
     }
+}
+
+TEST(Color, TintsFadeByTheirOpacity) {
+    constexpr Rgba8 color{200, 100, 10, 180};
+    for (int step = 0; step <= 64; ++step) {
+        const auto alpha = static_cast<std::uint8_t>(std::lround(180 * step / 64.0));
+        const auto times = [&](int level) { return static_cast<std::uint8_t>(std::lround(level * alpha / 255.0)); };
+        EXPECT_EQ(straightTint(color, step / 64.0F), (Rgba8{200, 100, 10, alpha}));
+        EXPECT_EQ(premultipliedTint(color, step / 64.0F), (Rgba8{times(200), times(100), times(10), alpha}));
+    }
+    static_assert(straightTint(color) == color && straightTint(color, 7) == color);
+    static_assert(premultipliedTint(color, -1) == colors::transparent);
+    EXPECT_EQ(premultipliedTint(color, NAN), colors::transparent);
+}
+
+TEST(Angles, ConvertBetweenDegreesAndRadians) {
+    static_assert(radiansFromDegrees(180) == std::numbers::pi_v<float> && radiansFromDegrees(0) == 0);
+    EXPECT_DOUBLE_EQ(degreesFromRadians(-std::numbers::pi / 2), -90);
+    const Point turned = Transform::rotation(degreesFromRadians(0.5)).apply({1, 0});
+    EXPECT_NEAR(std::atan2(turned.y, turned.x), 0.5, 1e-12);
 }
 
 TEST(Color, APremultipliedColourSurvivesBeingMadeStraight) {
