@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# usage: pictures.sh [--chart]
+# Makes every picture in the README and the manual, and fails if one is left that it does not make. Needs ImageMagick.
+# The benchmark's chart depends on the machine, so it is made only when asked for.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+images=$root/docs/images
+bin=$root/build/release/bin
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+png=(-strip -alpha off -define png:compression-level=9 -define png:compression-filter=2)
+
+# play PROGRAM TICKS [INPUT] runs a game with no display and no saved settings, and keeps its last frame as PROGRAM.png.
+play() {
+    (cd "$root/examples" && XDG_DATA_HOME=$scratch WEFT_DISPLAY=headless WEFT_BACKEND=cpu WEFT_TICKS=$2 \
+        WEFT_INPUT=${3:-} WEFT_SCREENSHOT=$scratch/$1.png "$bin/$1")
+}
+
+"$root/run" build weft_command effect_gallery examples wick
+cd "$scratch"
+touch started
+
+"$bin/weft" demo --pictures . --all --bare --backend cpu >/dev/null
+convert \( map.png depth.png +append \) \( sprites.png floor.png +append \) -append -sample 50% "${png[@]}" "$images/demo.png"
+convert depth.png -sample 75% "${png[@]}" "$images/depth.png"
+convert depth-{depth,normals,occlusion}.png +append -sample 25% "${png[@]}" "$images/depth_buffers.png"
+
+"$bin/effect_gallery" "$root/examples/platformer/assets" "$images/effects"
+
+# From the title screen, nine jumps over the meadow, and into the lake.
+play wick 395 "tap Enter; press Right$(printf '; hold Space 24; wait 12%.0s' {1..9})"
+convert wick.png -sample 640x360 "${png[@]}" "$images/wick.png"
+
+play example_hello 30 'hold Right 20'
+play example_tiles 40
+play example_parallax 60
+play example_animation 20 'hold Right 20'
+play example_palette 20
+play example_perspective 20
+play example_effects 20 'move 90 90'
+play example_custom_shader 35
+play example_depth 40
+play example_sprite_batch 20
+play example_input 22 'move 90 90; hold Right 20'
+play example_states 20 'tap Escape'
+convert example_{hello,tiles,parallax,animation,palette,perspective}.png \
+    example_{effects,custom_shader,depth,sprite_batch,input,states}.png \
+    -sample 320x180 -bordercolor '#1a1236' -border 2 cell-%d.png
+convert \( cell-{0..2}.png +append \) \( cell-{3..5}.png +append \) \( cell-{6..8}.png +append \) \
+    \( cell-{9..11}.png +append \) -append +repage "${png[@]}" "$root/docs/examples.png"
+
+if [ "${1:-}" = --chart ]; then "$root/run" bench --chart "$images/performance.svg"; fi
+
+unmade=$(find "$root/docs" -type f ! -name '*.md' ! -name performance.svg ! -newer started)
+[ -z "$unmade" ] || { echo "pictures.sh does not make: $unmade" >&2; exit 1; }
