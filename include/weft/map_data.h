@@ -67,8 +67,8 @@ struct MapObject {
     std::vector<std::string> tags{};
     Properties properties{};
 
-    /// Its box before rotation, in the units of `position`.
-    Rect box() const { return {position.x - anchor.x * size.x, position.y - anchor.y * size.y, size.x, size.y}; }
+    /// Its box before rotation, in the units of `position`. A polygon's or a polyline's is the one round its `points`.
+    Rect box() const;
 };
 
 struct MapTileFrame {

@@ -40,6 +40,16 @@ MapOutline readAnyMap(std::span<const std::uint8_t> bytes, const std::filesystem
 
 }  // namespace
 
+Rect MapObject::box() const {
+    const bool hasCorners = shape == MapShape::Polygon || shape == MapShape::Polyline || shape == MapShape::Marker;
+    if (!hasCorners || points.empty()) {
+        return {position.x - anchor.x * size.x, position.y - anchor.y * size.y, size.x, size.y};
+    }
+    const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
+    const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
+    return Rect::fromEdges(left.x, top.y, right.x, bottom.y).moved(position);
+}
+
 const MapTile* MapTileset::find(int id) const {
     const auto found = std::ranges::lower_bound(tiles, id, {}, &MapTile::id);
     return found != tiles.end() && found->id == id ? &*found : nullptr;
