@@ -7,13 +7,23 @@
 
 namespace weft {
 
+class HotReload;
+
+namespace detail {
+/// `Renderer::defaultTickRate`, which the next `takeOfferedTickRate` on this thread returns too; otherwise that returns
+/// 0. Together they tell a rate that was left out from an equal one that was given.
+double offerDefaultTickRate() noexcept;
+double takeOfferedTickRate() noexcept;
+}  // namespace detail
+
 struct MapDrawOptions {
     /// The map's layers lie just below this z, 16 apart, so a game's own layers at 0 and up are in front. Two maps in
     /// one frame need ranges that do not meet.
     int z = 0;
     /// The time of tile animations. Left out, the renderer's tick, which GameEngine advances.
     std::optional<std::uint64_t> tick{};
-    double ticksPerSecond = Renderer::defaultTickRate;
+    /// Left out, the rate of the map's renderer.
+    double ticksPerSecond = detail::offerDefaultTickRate();
     /// Off, every layer moves with the world, as in an exported picture.
     bool parallax = true;
     /// Set the frame's background to the map's colour, if it has one.
@@ -24,6 +34,8 @@ struct MapDrawOptions {
     std::span<const Sprite> sprites{};
     /// Left out, `sprites` are sorted with each other in front of the whole map.
     std::string_view among{};
+    /// For Weft's own use: what `ticksPerSecond` is while it is left out.
+    double offeredRate = std::is_constant_evaluated() ? 0 : detail::takeOfferedTickRate();
 };
 
 /// A cell that holds a tile.
@@ -36,7 +48,8 @@ struct PlacedCell {
 
 /// Owns its art, and releases it when it goes. Assigning a newly loaded map replaces it in place; add its layers to a
 /// frame again after that. The renderer must not move or go while the map is drawn. A call that names a layer throws
-/// std::invalid_argument if there is none; see `MapData::findLayer`.
+/// std::invalid_argument if there is none; see `MapData::findLayer`. One that was moved from throws
+/// std::logic_error, or where it cannot, is empty.
 class Map {
 public:
     /// Loads the images of a map that was read, changed or made by the game. Throws FileError if a visible layer needs
@@ -46,8 +59,8 @@ public:
     Map(Map&&) noexcept;
     Map& operator=(Map&&) noexcept;
 
-    /// Adds the visible layers as `camera` sees them. Only what is on screen costs time. Throws Error if that is past
-    /// `limits::mapSprites` or `limits::mapOverdraw`.
+    /// Adds the visible layers as `camera` sees them. Any number of cameras may share a map. Only what is on screen
+    /// costs time. Throws Error if that is past `limits::mapSprites` or `limits::mapOverdraw`.
     void addLayers(FrameDrawState& frame, const Camera& camera, const MapDrawOptions& options = {}) const;
     /// A z between this layer and the next, for a game's own layer; so are the seven above it. Add `MapDrawOptions::z`.
     int zAbove(std::string_view layer) const;
@@ -62,20 +75,25 @@ public:
     /// The cells with a tile whose boxes meet `world`, row by row.
     std::vector<PlacedCell> cellsIn(std::string_view layer, const Rect& world) const;
     /// The collision shapes of those cells' tiles, as outlines in the world, flipped and placed as the tiles are drawn.
-    /// A round shape has 16 corners. Each has `position` (0, 0).
+    /// A round shape has 16 corners. Each has `position` (0, 0), and `box()` is the rectangle round it.
     std::vector<MapObject> collisionIn(std::string_view layer, const Rect& world) const;
     /// A tile object's art or an entity's icon, placed in the world but for its layer's offset: the start of a sprite
     /// that the game moves. Throws std::invalid_argument if it has none.
     Sprite sprite(const MapObject& object) const;
 
-    /// Changes one cell of a tile layer. Throws FileError if its tile's image could not be read.
+    /// Changes one cell of a tile layer. A tile outside a finite map is drawn, and warned of. Throws FileError if its
+    /// tile's image could not be read.
     void setCell(std::string_view layer, IntPoint at, MapCell cell);
     /// Shows or hides a layer, or a group and all that it holds. Throws FileError if an image of theirs could not be
     /// read.
     void setVisible(std::string_view layer, bool visible);
 
 private:
+    friend class HotReload;
     struct State;
+
+    State& state() const;
+
     std::unique_ptr<State> state_;
 };
 

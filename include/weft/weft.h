@@ -24,6 +24,7 @@
 #include <weft/output.h>
 #include <weft/png.h>
 #include <weft/renderer.h>
+#include <weft/screen_pane.h>
 #include <weft/sprite_batch.h>
 #include <weft/sprite_sheet.h>
 #include <weft/testing.h>

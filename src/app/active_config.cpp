@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "world/tick_rate.h"
+
 namespace weft {
 
 using namespace detail;
@@ -77,6 +79,7 @@ void ActiveConfig::activate() const {
     std::erase(process.engines, this);
     process.engines.push_back(this);
     process.set(config_, this);
+    noteEngineTickRate(config_.tickRate);
     // The clock need not outlive the engine.
     process.active.clock = nullptr;
 }

@@ -3,6 +3,7 @@
 #include <bit>
 #include <utility>
 
+#include "compose/held_cells.h"
 #include "device/art_store.h"
 
 namespace weft::detail {
@@ -22,6 +23,7 @@ bool CellPacker::update(const TileContent& content, IntRect seen) {
     const bool fresh = count != packed_.size() || content.columns != columns_ || looks_.size() > 2 * count + 1024;
     if (fresh) restart(content);
 
+    if (const std::uint64_t edits = heldCellEdits(); std::exchange(heldEdits_, edits) != edits) gameVersion_.reset();
     const bool untouched =
         content.contentChanged ? !*content.contentChanged : content.version && content.version == gameVersion_;
     // A cell out of view may still be packed as one that the game has replaced, and whose art is wrong or gone.

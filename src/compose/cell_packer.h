@@ -43,6 +43,7 @@ private:
     int columns_ = 0;
     const TileCell* address_ = nullptr;
     std::optional<std::uint64_t> gameVersion_;
+    std::uint64_t heldEdits_ = 0;
     /// The last update left no cell unchecked, in view or not.
     bool allPacked_ = false;
     std::uint64_t version_ = 0;

@@ -1,6 +1,7 @@
 #include <cstddef>
 
 #include "compose/frame_history.h"
+#include "compose/held_cells.h"
 #include "device/art_store.h"
 
 namespace weft::detail {
@@ -49,7 +50,7 @@ public:
         const bool vouchedFor = contentChanged ? !*contentChanged : version.has_value();
         fields_.add(columns, tileSize, wrap, vouchedFor);
         if (vouchedFor) {
-            fields_.add(cells.data(), cells.size(), version.value_or(0));
+            fields_.add(cells.data(), cells.size(), version.value_or(0), version ? heldCellEdits() : 0);
         } else if (cells.size() <= mostCellsToWrite) {
             fields_.addItems(cells);
         } else {

@@ -1,107 +1,62 @@
 #include <weft/error.h>
-#include <weft/map.h>
 
-#include "core/text.h"
+#include "core/moved_from.h"
 #include "formats/map/map_geometry.h"
-#include "world/map_painter.h"
+#include "world/map_state.h"
 
 namespace weft {
 
 using namespace detail;
 
-namespace {
-
-/// What a reader guarantees, a game that makes its own data may not.
-MapData checked(MapData data) {
-    if (!std::ranges::is_sorted(data.tilesets, {}, &MapTileset::firstId)) {
-        fail<std::invalid_argument>("a map's tilesets must be in order of firstId");
-    }
-    for (const MapTileset& tileset : data.tilesets) {
-        if (std::ranges::is_sorted(tileset.tiles, {}, &MapTile::id)) continue;
-        fail<std::invalid_argument>("the tiles of the tileset \"", printable(tileset.name),
-                                    "\" must be in order of ID");
-    }
-    for (const MapLayer& layer : data.layers) {
-        const auto refuse = [&](const auto&... cause) {
-            fail<std::invalid_argument>("the layer \"", printable(layer.name), "\": ", cause...);
-        };
-        if (layer.parent >= &layer - data.layers.data()) refuse("its group must come before it");
-        if (layer.grid.tileSize.empty()) refuse("its cells cannot be ", layer.grid.tileSize);
-        if (!(layer.parallaxScale > 0)) refuse("its parallaxScale must be above 0");
-        if (!std::isfinite(layer.offset.length() + layer.parallax.length() + layer.parallaxScale + layer.opacity)) {
-            refuse("its offset, parallax or opacity is not finite");
-        }
-    }
-    return data;
+Map::State::State(Renderer& on, MapData data, FileSource source)
+    : renderer{on}, files{std::move(source)}, current{std::make_unique<LoadedMap>(on, std::move(data), files)} {
+    builder.emplace(*current);
+    current->warnOfGaps();
 }
 
-void requireSound(std::string_view fault) {
-    if (!fault.empty()) fail<FileError>(fault);
+Map::State::FoundLayer Map::State::find(std::string_view name, std::optional<MapLayerKind> kind) {
+    const auto indexIn = [&](const LoadedMap& map) {
+        const MapLayer* layer = map.data.findLayer(name);
+        const bool fits = layer != nullptr && layer->kind == kind.value_or(layer->kind);
+        return fits ? static_cast<int>(layer - map.data.layers.data()) : -1;
+    };
+    if (const int index = indexIn(*current); index >= 0) {
+        usedLayers.add(name);
+        return {*current, index};
+    }
+    for (const std::unique_ptr<LoadedMap>& old : earlier) {
+        const int index = indexIn(*old);
+        if (index < 0) continue;
+        warnOnce("it no longer has the layer \"", printable(name), "\"; using it as it was, unseen");
+        return {*old, index};
+    }
+    if (current->data.findLayer(name)) fail<std::invalid_argument>('"', printable(name), "\" is not a tile layer");
+    fail<std::invalid_argument>(mapName(current->data), " has no layer \"", printable(name), '"');
 }
-
-}  // namespace
-
-struct Map::State {
-    State(Renderer& renderer, MapData given, const FileSource& files)
-        : data{checked(std::move(given))}, art{renderer, data, files}, painter{renderer, data, art} {}
-
-    int indexOf(std::string_view name) const {
-        const MapLayer* layer = data.findLayer(name);
-        if (layer == nullptr) fail<std::invalid_argument>(mapName(data), " has no layer \"", printable(name), '"');
-        return static_cast<int>(layer - data.layers.data());
-    }
-
-    /// A tile's own picture, whatever its animation shows.
-    Piece pieceOf(MapCell cell) const {
-        const MapTileset* tileset = data.tilesetOf(cell);
-        return tileset != nullptr ? art.tile(*tileset, localId(*tileset, cell)) : Piece{};
-    }
-
-    void sizeTileObjects() {
-        for (MapLayer& layer : data.layers) {
-            for (MapObject& object : layer.objects) {
-                if (!object.tile || object.size != Point{}) continue;
-                const IntRect source = pieceOf(object.tile).source;
-                object.size = {source.width, source.height};
-            }
-        }
-    }
-
-    void reportFaults() const {
-        for (int i = 0; i < std::ssize(data.layers); ++i) {
-            if (data.layers[i].visible) requireSound(painter.survey(i).fault());
-        }
-        for (int i = 0; i < std::ssize(data.images); ++i) {
-            if (!art.fault(i).empty()) warn(text(art.fault(i), "; no visible layer needs it"));
-        }
-        for (int i = 0; i < std::ssize(data.layers); ++i) {
-            if (const std::uint32_t id = painter.survey(i).strayTile()) {
-                warn(text(mapName(data), ": the layer \"", printable(data.layers[i].name), "\" names the tile ", id,
-                          ", which no tileset has; it is not drawn"));
-            }
-        }
-    }
-
-    MapData data;
-    MapArt art;
-    MapPainter painter;
-};
 
 Map::Map(Renderer& renderer, MapData data, const FileSource& files)
-    : state_{std::make_unique<State>(renderer, std::move(data), files)} {
-    state_->sizeTileObjects();
-    state_->reportFaults();
-}
+    : state_{std::make_unique<State>(renderer, std::move(data), files)} {}
 
 Map::~Map() = default;
 Map::Map(Map&&) noexcept = default;
 Map& Map::operator=(Map&&) noexcept = default;
 
+Map::State& Map::state() const { return stateOf(state_, "Map"); }
+
 void Map::addLayers(FrameDrawState& frame, const Camera& camera, const MapDrawOptions& options) const {
+    State& state = this->state();
+    int among = -1;
+    if (!options.among.empty()) {
+        if (const auto [map, index] = state.find(options.among); &map == state.current.get()) among = index;
+    }
+    const CameraMotion motion = state.cameras.record(camera, options.z, state.renderer);
     const std::size_t before = frame.layers.size();
     try {
-        state_->painter.paint(frame.layers, camera, options,
-                              options.among.empty() ? -1 : state_->indexOf(options.among));
+        state.builder->addLayers(frame.layers, {state.renderer, camera, motion, options, among});
+    } catch (const Error& pastLimit) {
+        frame.layers.resize(before);
+        if (state.earlier.empty()) throw;
+        detail::warnOnce(state.warnings, text(pastLimit.what(), "; it is not drawn"));
     } catch (...) {
         frame.layers.resize(before);
         throw;
@@ -110,19 +65,24 @@ void Map::addLayers(FrameDrawState& frame, const Camera& camera, const MapDrawOp
 }
 
 int Map::zAbove(std::string_view layer) const {
-    // Above a group is above all that it holds.
-    const std::vector<MapLayer>& layers = data().layers;
-    const int first = state_->indexOf(layer);
-    int last = first;
-    while (last + 1 < std::ssize(layers) && layers[last + 1].parent >= first) ++last;
-    return state_->painter.zOf(last) + MapPainter::zStep / 2;
+    const auto [map, index] = state().find(layer);
+    return map.zAbove(index);
 }
 
-int Map::zOf(std::string_view layer) const { return state_->painter.zOf(state_->indexOf(layer)); }
+int Map::zOf(std::string_view layer) const {
+    const auto [map, index] = state().find(layer);
+    return map.zOf(index);
+}
 
-const MapData& Map::data() const noexcept { return state_->data; }
+const MapData& Map::data() const noexcept {
+    static const MapData none;
+    return state_ ? state_->current->data : none;
+}
 
-const MapLayer& Map::layer(std::string_view name) const { return data().layers[state_->indexOf(name)]; }
+const MapLayer& Map::layer(std::string_view name) const {
+    const auto [map, index] = state().find(name);
+    return map.data.layers[index];
+}
 
 Rect Map::bounds() const noexcept {
     const Rect exported = realRect(data().bounds);
@@ -136,69 +96,67 @@ Rect Map::bounds() const noexcept {
     return tiles.overlaps(exported) ? tiles.intersected(exported) : exported;
 }
 
-std::vector<PlacedCell> Map::cellsIn(std::string_view name, const Rect& world) const {
-    const MapLayer& from = layer(name);
-    const Point offset = wholeOffset(from);
-    std::vector<PlacedCell> found;
-    from.cells.forEach(from.grid.cellsIn(world.moved(-offset)), [&](IntPoint at, MapCell cell) {
-        const Rect box = from.grid.cellBox(at).moved(offset);
-        if (box.overlaps(world)) found.push_back({at, cell, box});
-    });
-    std::ranges::sort(found, {}, [](const PlacedCell& placed) { return std::pair{placed.at.y, placed.at.x}; });
-    return found;
+std::vector<PlacedCell> Map::cellsIn(std::string_view layer, const Rect& world) const {
+    const auto [map, index] = state().find(layer);
+    return map.cellsIn(index, world);
 }
 
-std::vector<MapObject> Map::collisionIn(std::string_view name, const Rect& world) const {
-    const MapGrid& grid = layer(name).grid;
-    std::vector<MapObject> outlines;
-    for (const PlacedCell& placed : cellsIn(name, world)) {
-        const MapTile* tile = data().tileOf(placed.cell);
-        if (tile == nullptr || tile->collision.empty()) continue;
-        // A hidden collision layer works without its image.
-        const MapTileset& tileset = *data().tilesetOf(placed.cell);
-        Piece piece = state_->pieceOf(placed.cell);
-        if (!piece) piece.source = IntRect::of(tileset.tileSize.empty() ? grid.tileSize : tileset.tileSize);
-        const Transform toWorld = placeTile(piece, placed.cell, tileset, grid, placed.box).toWorld();
-        for (const MapObject& shape : tile->collision) outlines.push_back(outlineOf(shape, toWorld));
-    }
-    return outlines;
+std::vector<MapObject> Map::collisionIn(std::string_view layer, const Rect& world) const {
+    const auto [map, index] = state().find(layer);
+    return map.collisionIn(index, world);
 }
 
 Sprite Map::sprite(const MapObject& object) const {
-    const Piece piece = object.tile ? state_->pieceOf(object.tile) : state_->art.picture(object.icon);
-    if (!piece) fail<std::invalid_argument>("the object \"", printable(object.name), "\" has no picture");
-    const Placement placement = placeObject(piece, object, data().tilesetOf(object.tile), data().grid);
-    Sprite sprite{.alpha = object.opacity};
-    placement.dress(sprite, {});
-    sprite.position = data().grid.objectToWorld(object.position);
-    const Point toCorner = placement.corner - sprite.position;
-    if (placement.warp) {
-        sprite.transform = placement.warp->then(Transform::translation(toCorner));
-    } else {
-        sprite.origin = sprite.pivot = Vec2{-toCorner};
+    const State& state = this->state();
+    if (std::optional<Sprite> sprite = state.current->spriteOf(object)) {
+        if (object.tile) state.current->usedTiles.add(object.tile.id());
+        return std::move(*sprite);
     }
-    return sprite;
+    for (const std::unique_ptr<LoadedMap>& old : state.earlier) {
+        if (std::optional<Sprite> sprite = old->spriteOf(object)) return std::move(*sprite);
+    }
+    fail<std::invalid_argument>("the object \"", printable(object.name), "\" has no picture");
 }
 
 void Map::setCell(std::string_view name, IntPoint at, MapCell cell) {
-    const int index = state_->indexOf(name);
-    MapLayer& changed = state_->data.layers[index];
-    if (changed.kind != MapLayerKind::Tiles)
-        fail<std::invalid_argument>('"', printable(name), "\" is not a tile layer");
-    if (const MapTileset* tileset = data().tilesetOf(cell))
-        requireSound(state_->art.fault(*tileset, localId(*tileset, cell)));
-    if (cell && !state_->pieceOf(cell)) fail<std::invalid_argument>("no tileset has the tile ", cell.id());
-    changed.cells.set(at, cell);
-    state_->painter.cellChanged(index, at);
+    State& state = this->state();
+    const auto [map, index] = state.find(name, MapLayerKind::Tiles);
+    if (cell && !map.artOf(cell)) {
+        if (std::ranges::any_of(state.earlier, [&](const auto& old) { return bool{old->artOf(cell)}; })) {
+            return state.warnOnce("it no longer has the tile ", cell.id(), "; cells are not set to it");
+        }
+        const MapTileset* tileset = map.data.tilesetOf(cell);
+        const std::string_view error = tileset != nullptr ? map.art.error(*tileset, localId(*tileset, cell)) : "";
+        if (!error.empty()) fail<FileError>(error);
+        fail<std::invalid_argument>("no tileset has the tile ", cell.id());
+    }
+    MapLayer& layer = map.data.layers[index];
+    const bool changes = layer.cells.at(at) != cell;
+    layer.cells.set(at, cell);
+    if (!changes) return;
+    map.indices[index].addCell(cell);
+    if (cell) map.usedTiles.add(cell.id());
+    if (&map == state.current.get()) state.builder->cellChanged(index, at);
+
+    const PixelSize size = layer.grid.size;
+    const bool outside = cell && !map.data.infinite && !size.empty() && !IntRect::of(size).contains(at);
+    if (outside && !std::exchange(state.warnedOfOutsideCell, true)) {
+        warn(text(mapName(map.data), ": the cell (", at.x, ", ", at.y, ") of the layer \"", printable(name),
+                  "\" is outside the map's ", size, " cells; it is drawn, but bounds() leaves it out"));
+    }
 }
 
 void Map::setVisible(std::string_view name, bool visible) {
-    std::vector<MapLayer>& layers = state_->data.layers;
-    const int index = state_->indexOf(name);
+    State& state = this->state();
+    const auto [map, index] = state.find(name);
+    std::vector<MapLayer>& layers = map.data.layers;
     std::vector<bool> shown(layers.size());
     for (int i = 0; i < std::ssize(layers); ++i) {
         shown[i] = (i == index ? visible : layers[i].ownVisible) && (layers[i].parent < 0 || shown[layers[i].parent]);
-        if (shown[i]) requireSound(state_->painter.survey(i).fault());
+        const std::string_view error = map.indices[i].imageError();
+        if (!shown[i] || error.empty()) continue;
+        if (state.earlier.empty()) fail<FileError>(error);
+        detail::warnOnce(state.warnings, text(error, "; its layer is shown without it"));
     }
     layers[index].ownVisible = visible;
     for (int i = 0; i < std::ssize(layers); ++i) layers[i].visible = shown[i];

@@ -4,6 +4,8 @@
 #include <weft/error.h>
 #include <weft/limits.h>
 
+#include <utility>
+
 #include "core/files.h"
 #include "core/text.h"
 
@@ -30,9 +32,9 @@ LoadedImage decode(const MapImage& source, const FileSource& files) {
 /// The size at which a sheet has the columns that its tileset declares and no tile is cut short. Empty if no tile fits.
 PixelSize sheetSize(const MapTileset& tileset, PixelSize image) {
     const PixelSize tile = tileset.tileSize;
-    const auto sound = [](int length) { return length >= 0 && length <= limits::textureSize; };
-    if (tile.empty() || !sound(tile.width) || !sound(tile.height) || !sound(tileset.margin) ||
-        !sound(tileset.spacing)) {
+    const auto inRange = [](int length) { return length >= 0 && length <= limits::textureSize; };
+    if (tile.empty() || !inRange(tile.width) || !inRange(tile.height) || !inRange(tileset.margin) ||
+        !inRange(tileset.spacing)) {
         return {};
     }
     if (tileset.columns > 0) {
@@ -69,8 +71,9 @@ int shownTile(std::span<const MapTileFrame> frames, std::int64_t milliseconds) {
 
 std::string mapName(const MapData& data) { return data.files.empty() ? "the map" : pathText(data.files.front()); }
 
-MapArt::MapArt(Renderer& renderer, const MapData& data, const FileSource& files)
+MapArt::MapArt(Renderer& renderer, const MapData& data, const FileSource& files, const MapArt* before)
     : data_{data}, pictures_(data.images.size()), sheets_(data.tilesets.size()) {
+    if (before != nullptr) sharable_ = before->atlases_;
     struct Uses {
         std::vector<int> sheets;
         bool whole = false;
@@ -100,55 +103,79 @@ MapArt::MapArt(Renderer& renderer, const MapData& data, const FileSource& files)
     }
 }
 
+void MapArt::updateSharedAtlases(Renderer& renderer) {
+    sharable_.clear();
+    for (const auto& [atlas, image] : std::exchange(updates_, {})) renderer.replaceAtlas(atlas, image);
+}
+
 void MapArt::load(Renderer& renderer, int index, std::span<const int> sheets, bool whole, const FileSource& files) {
     LoadedImage loaded;
     try {
         loaded = decode(data_.images[index], files);
     } catch (const FileError& error) {
-        pictures_[index].fault = text(error.what(), " (an image of ", mapName(data_), ')');
+        pictures_[index].error = text(error.what(), " (an image of ", mapName(data_), ')');
         return;
     }
-    if (whole) pictures_[index].atlas = upload(renderer, loaded, {});
+    pictures_[index].size = loaded.image.size();
+    if (whole) pictures_[index].atlas = upload(renderer, index, loaded, {});
     for (const int sheet : sheets) {
         const MapTileset& tileset = data_.tilesets[sheet];
         const AtlasGrid grid{tileset.tileSize, tileset.margin, tileset.spacing};
         const PixelSize size = sheetSize(tileset, loaded.image.size());
         if (size == loaded.image.size()) {
-            sheets_[sheet] = upload(renderer, loaded, grid);
+            sheets_[sheet] = upload(renderer, index, loaded, grid);
         } else if (!size.empty()) {
-            sheets_[sheet] = upload(renderer, resized(loaded.image, size), grid);
+            sheets_[sheet] = upload(renderer, index, resized(loaded.image, size), grid);
         }
     }
 }
 
-AtlasManifest MapArt::upload(Renderer& renderer, const LoadedImage& image, const AtlasGrid& grid) {
+AtlasManifest MapArt::upload(Renderer& renderer, int index, const LoadedImage& image, const AtlasGrid& grid) {
     pixels_ += image.image.size().area();
     if (pixels_ > limits::mapPixels) {
         fail<FileError>(mapName(data_), ": its images together pass the limit of ", limits::mapPixels,
                         " pixels in a map");
     }
-    const AtlasManifest atlas = renderer.uploadAtlas(image, grid);
-    owners_.push_back(renderer.own(atlas.atlasId));
-    return atlas;
+    const std::filesystem::path& file = data_.images[index].path;
+    const auto shared = std::ranges::find_if(sharable_, [&](const Atlas& old) {
+        const auto& [slot, margin, spacing] = old.manifest.grid;
+        return old.file == file && slot == grid.slot && margin == grid.margin && spacing == grid.spacing &&
+               IntRect::of(image.image.size()).contains(IntRect::of(old.manifest.size));
+    });
+    if (shared == sharable_.end()) {
+        const AtlasManifest made = renderer.uploadAtlas(image, grid);
+        atlases_.push_back({file, made, renderer.own(made.atlasId)});
+        return made;
+    }
+    AtlasManifest& manifest = atlases_.emplace_back(*shared).manifest;
+    sharable_.erase(shared);
+    manifest.size = image.image.size();
+    updates_.emplace_back(manifest.atlasId, image);
+    return manifest;
 }
 
-Piece MapArt::tile(const MapTileset& tileset, int id) const {
+ArtRect MapArt::tile(const MapTileset& tileset, int id) const {
     if (tileset.image < 0) {
         const MapTile* tile = tileset.find(id);
-        return tile != nullptr ? picture(tile->picture) : Piece{};
+        return tile != nullptr ? picture(tile->picture) : ArtRect{};
     }
     const AtlasManifest& sheet = sheets_[&tileset - data_.tilesets.data()];
     if (!sheet.atlasId || id < 0 || id >= sheet.slotCount()) return {};
     return {sheet.atlasId, sheet.slot(id), id};
 }
 
-Piece MapArt::tileAt(const MapTileset& tileset, int id, std::int64_t milliseconds) const {
+ArtRect MapArt::tileAt(const MapTileset& tileset, int id, std::int64_t milliseconds) const {
     const MapTile* described = tileset.find(id);
     const bool moves = described != nullptr && !described->animation.empty();
     return tile(tileset, moves ? shownTile(described->animation, milliseconds) : id);
 }
 
-Piece MapArt::picture(const MapImageArea& area) const {
+bool MapArt::isComplete(const MapTileset& tileset, int id) const {
+    const ArtRect rect = tile(tileset, id);
+    return rect && (tileset.image < 0 || IntRect::of(pictures_[tileset.image].size).contains(rect.source));
+}
+
+ArtRect MapArt::picture(const MapImageArea& area) const {
     if (area.image < 0 || area.image >= std::ssize(pictures_)) return {};
     const AtlasManifest& atlas = pictures_[area.image].atlas;
     const IntRect whole = IntRect::of(atlas.size);
@@ -159,18 +186,18 @@ Piece MapArt::picture(const MapImageArea& area) const {
              side(area.area.height, whole.height - area.area.y)}};
 }
 
-std::string_view MapArt::fault(int image) const {
-    return image >= 0 && image < std::ssize(pictures_) ? pictures_[image].fault : std::string_view{};
+std::string_view MapArt::error(int image) const {
+    return image >= 0 && image < std::ssize(pictures_) ? pictures_[image].error : std::string_view{};
 }
 
-std::string_view MapArt::fault(const MapTileset& tileset, int id) const {
+std::string_view MapArt::error(const MapTileset& tileset, int id) const {
     const MapTile* tile = tileset.image < 0 ? tileset.find(id) : nullptr;
-    return fault(tile != nullptr ? tile->picture.image : tileset.image);
+    return error(tile != nullptr ? tile->picture.image : tileset.image);
 }
 
 void MapArt::addSubstitutions(std::vector<TileSubstitution>& to, std::int64_t milliseconds) const {
     for (const auto& [tileset, described] : animated_) {
-        if (const Piece shown = tile(*tileset, shownTile(described->animation, milliseconds))) {
+        if (const ArtRect shown = tile(*tileset, shownTile(described->animation, milliseconds))) {
             to.push_back({.atlas = shown.atlas, .tile = described->id, .shownTile = shown.slot});
         }
     }

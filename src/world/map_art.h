@@ -1,4 +1,4 @@
-// A map's images on the device, and which piece of them each tile shows.
+// A map's images on the device, and which rectangle of them each tile shows.
 #pragma once
 
 #include <weft/map_data.h>
@@ -7,7 +7,7 @@
 namespace weft::detail {
 
 /// A rectangle of an atlas; nothing if it has no atlas.
-struct Piece {
+struct ArtRect {
     AtlasId atlas{};
     IntRect source{};
     /// Its slot in a sheet, or -1.
@@ -16,21 +16,26 @@ struct Piece {
     explicit operator bool() const { return bool{atlas}; }
 };
 
-/// An image that cannot be read is no error until something that shows needs it, so each keeps its fault.
+/// An image that cannot be read matters only once something that shows needs it, so each keeps its error.
 class MapArt {
 public:
-    /// `data` must stay where it is. Throws FileError past `limits::mapPixels`.
-    MapArt(Renderer& renderer, const MapData& data, const FileSource& files);
+    /// `data` must stay where it is. Throws FileError past `limits::mapPixels`. It shares each atlas of `before` whose
+    /// image is the same file and has not shrunk, so that sprites made from that follow the file.
+    MapArt(Renderer& renderer, const MapData& data, const FileSource& files, const MapArt* before);
+    /// Writes its pixels into the shared atlases. Until then, `before` is untouched.
+    void updateSharedAtlases(Renderer& renderer);
 
-    /// Nothing if the tileset has no such tile or its image has a fault.
-    Piece tile(const MapTileset& tileset, int id) const;
+    /// Nothing if the tileset has no such tile or its image was not read.
+    ArtRect tile(const MapTileset& tileset, int id) const;
     /// The same, `milliseconds` into its animation.
-    Piece tileAt(const MapTileset& tileset, int id, std::int64_t milliseconds) const;
-    Piece picture(const MapImageArea& area) const;
+    ArtRect tileAt(const MapTileset& tileset, int id, std::int64_t milliseconds) const;
+    /// Whether the tileset has the tile, and its image holds all of it.
+    bool isComplete(const MapTileset& tileset, int id) const;
+    ArtRect picture(const MapImageArea& area) const;
 
     /// Why an image could not be read; empty if it was, or for -1.
-    std::string_view fault(int image) const;
-    std::string_view fault(const MapTileset& tileset, int id) const;
+    std::string_view error(int image) const;
+    std::string_view error(const MapTileset& tileset, int id) const;
 
     /// Appends what each animated tile of a sheet shows at this time.
     void addSubstitutions(std::vector<TileSubstitution>& to, std::int64_t milliseconds) const;
@@ -38,19 +43,28 @@ public:
 private:
     struct Picture {
         AtlasManifest atlas{};
-        std::string fault{};
+        PixelSize size{};
+        std::string error{};
+    };
+    struct Atlas {
+        std::filesystem::path file;
+        AtlasManifest manifest;
+        ArtOwner owner;
     };
 
     void load(Renderer& renderer, int index, std::span<const int> sheets, bool whole, const FileSource& files);
-    AtlasManifest upload(Renderer& renderer, const LoadedImage& image, const AtlasGrid& grid);
+    AtlasManifest upload(Renderer& renderer, int index, const LoadedImage& image, const AtlasGrid& grid);
 
     const MapData& data_;
     std::vector<Picture> pictures_;
     /// One for each tileset. Each has an atlas of its own, since a substitution names a tile by its atlas.
     std::vector<AtlasManifest> sheets_;
     std::vector<std::pair<const MapTileset*, const MapTile*>> animated_;
-    std::vector<ArtOwner> owners_;
+    std::vector<Atlas> atlases_;
     std::int64_t pixels_ = 0;
+    /// The atlases of `before` that are not shared yet, and the pixels for those that are.
+    std::vector<Atlas> sharable_;
+    std::vector<std::pair<AtlasId, LoadedImage>> updates_;
 };
 
 /// What messages call a map.

@@ -5,32 +5,34 @@
 namespace weft::detail {
 namespace {
 
-Point sizeOf(const Piece& piece) { return {piece.source.width, piece.source.height}; }
+Point sizeOf(const ArtRect& rect) { return {rect.source.width, rect.source.height}; }
 
-Point faced(Point size, Facing facing) { return facing.turn == QuarterTurn::None ? size : Point{size.y, size.x}; }
+Point turnedSize(Point size, CellOrientation orientation) {
+    return orientation.turn == QuarterTurn::None ? size : Point{size.y, size.x};
+}
 
 /// Turns a placement clockwise about a point of the world.
 void rotate(Placement& placement, double degrees, Point center) {
     if (degrees == 0) return;
     const Transform rotation = Transform::rotation(degrees);
     placement.corner = rotation.about(center).apply(placement.corner);
-    placement.warp = placement.warp.value_or(Transform{}).then(rotation);
+    placement.transform = placement.transform.value_or(Transform{}).then(rotation);
 }
 
-/// Art stretched to `size`, with its bottom left at `foot`. A diagonal flip keeps that corner.
-Placement stand(const Piece& piece, MapCell cell, const MapTileset* tileset, const MapGrid& grid, Point foot,
-                Point size) {
-    Placement placement{piece, Facing::of(cell, grid)};
-    const Point art = sizeOf(piece);
+/// Art stretched to `size`, with its bottom left at `bottomLeft`. A diagonal flip keeps that corner.
+Placement placeByBottomLeft(const ArtRect& rect, MapCell cell, const MapTileset* tileset, const MapGrid& grid,
+                            Point bottomLeft, Point size) {
+    Placement placement{rect, CellOrientation::of(cell, grid)};
+    const Point art = sizeOf(rect);
     Point scale{size.x / art.x, size.y / art.y};
     if (tileset != nullptr && tileset->keepsAspect) scale.x = scale.y = std::min(scale.x, scale.y);
-    if (tileset != nullptr) foot += Point{tileset->offset.x * scale.x, tileset->offset.y * scale.y};
+    if (tileset != nullptr) bottomLeft += Point{tileset->offset.x * scale.x, tileset->offset.y * scale.y};
 
-    const Point room = faced(size, placement.facing);
-    const Point center = foot + Point{room.x, -room.y} / 2;
-    placement.corner = center - faced({art.x * scale.x, art.y * scale.y}, placement.facing) / 2;
-    scale = faced(scale, placement.facing);
-    if (scale != Point{1, 1}) placement.warp = Transform::scale(scale.x, scale.y);
+    const Point room = turnedSize(size, placement.orientation);
+    const Point center = bottomLeft + Point{room.x, -room.y} / 2;
+    placement.corner = center - turnedSize({art.x * scale.x, art.y * scale.y}, placement.orientation) / 2;
+    scale = turnedSize(scale, placement.orientation);
+    if (scale != Point{1, 1}) placement.transform = Transform::scale(scale.x, scale.y);
     if (grid.orientation == MapOrientation::Hexagonal) {
         rotate(placement, (cell.diagonal() ? 60 : 0) + (cell.turn120() ? 120 : 0), center);
     }
@@ -51,50 +53,50 @@ std::vector<Point> roundedOutline(Point size, Point radius) {
 
 }  // namespace
 
-Facing Facing::of(MapCell cell, const MapGrid& grid) {
+CellOrientation CellOrientation::of(MapCell cell, const MapGrid& grid) {
     if (!cell.diagonal() || grid.orientation == MapOrientation::Hexagonal) return {cell.flipX(), cell.flipY()};
     return {cell.flipY(), !cell.flipX(), QuarterTurn::Right};
 }
 
 Rect Placement::box() const {
-    const Point size = faced(sizeOf(piece), facing);
+    const Point size = turnedSize(sizeOf(rect), orientation);
     const Rect art{0, 0, size.x, size.y};
-    return (warp ? boxRound(*warp, art) : art).moved(corner);
+    return (transform ? boxRound(*transform, art) : art).moved(corner);
 }
 
 Transform Placement::toWorld() const {
-    const Point size = sizeOf(piece);
-    Transform shown = Transform::scale(facing.flipX ? -1 : 1, facing.flipY ? -1 : 1).about(size / 2);
-    if (facing.turn != QuarterTurn::None)
+    const Point size = sizeOf(rect);
+    Transform shown = Transform::scale(orientation.flipX ? -1 : 1, orientation.flipY ? -1 : 1).about(size / 2);
+    if (orientation.turn != QuarterTurn::None)
         shown = shown.then(Transform::rotation(90)).then(Transform::translation(size.y, 0));
-    return shown.then(warp.value_or(Transform{})).then(Transform::translation(corner));
+    return shown.then(transform.value_or(Transform{})).then(Transform::translation(corner));
 }
 
-void Placement::dress(Sprite& sprite, Point offset) const {
-    sprite.atlas = piece.atlas;
-    sprite.source = piece.source;
-    sprite.flipX = facing.flipX;
-    sprite.flipY = facing.flipY;
-    sprite.turn = facing.turn;
+void Placement::applyTo(Sprite& sprite, Point offset) const {
+    sprite.atlas = rect.atlas;
+    sprite.source = rect.source;
+    sprite.flipX = orientation.flipX;
+    sprite.flipY = orientation.flipY;
+    sprite.turn = orientation.turn;
     sprite.position = corner + offset;
-    if (!warp) return;
+    if (!transform) return;
     // A position is snapped and a transform is not, so the fraction of a pixel goes there.
     const Point exact = sprite.position;
     sprite.position = {std::floor(exact.x), std::floor(exact.y)};
-    sprite.transform = warp->then(Transform::translation(exact - sprite.position));
+    sprite.transform = transform->then(Transform::translation(exact - sprite.position));
 }
 
-Placement placeTile(const Piece& piece, MapCell cell, const MapTileset& tileset, const MapGrid& grid,
+Placement placeTile(const ArtRect& rect, MapCell cell, const MapTileset& tileset, const MapGrid& grid,
                     const Rect& cellBox) {
-    const Point size = tileset.fitsGrid ? Point{grid.tileSize.width, grid.tileSize.height} : sizeOf(piece);
-    return stand(piece, cell, &tileset, grid, {cellBox.x, cellBox.bottom()}, size);
+    const Point size = tileset.fitsGrid ? Point{grid.tileSize.width, grid.tileSize.height} : sizeOf(rect);
+    return placeByBottomLeft(rect, cell, &tileset, grid, {cellBox.x, cellBox.bottom()}, size);
 }
 
-Placement placeObject(const Piece& piece, const MapObject& object, const MapTileset* tileset, const MapGrid& grid) {
+Placement placeObject(const ArtRect& rect, const MapObject& object, const MapTileset* tileset, const MapGrid& grid) {
     const Point position = grid.objectToWorld(object.position);
-    const Point size = object.size == Point{} ? sizeOf(piece) : object.size;
-    const Point foot = position + Point{-object.anchor.x * size.x, (1 - object.anchor.y) * size.y};
-    Placement placement = stand(piece, object.tile, tileset, grid, foot, size);
+    const Point size = object.size == Point{} ? sizeOf(rect) : object.size;
+    const Point bottomLeft = position + Point{-object.anchor.x * size.x, (1 - object.anchor.y) * size.y};
+    Placement placement = placeByBottomLeft(rect, object.tile, tileset, grid, bottomLeft, size);
     rotate(placement, object.rotation, position);
     return placement;
 }

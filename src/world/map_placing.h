@@ -6,35 +6,39 @@
 namespace weft::detail {
 
 /// A cell's flags as a sprite or a tile cell has them: flips first, then the turn.
-struct Facing {
+struct CellOrientation {
     bool flipX = false;
     bool flipY = false;
     QuarterTurn turn = QuarterTurn::None;
 
-    static Facing of(MapCell cell, const MapGrid& grid);
+    static CellOrientation of(MapCell cell, const MapGrid& grid);
 };
 
 struct Placement {
-    Piece piece{};
-    Facing facing{};
-    /// Where the top left of the faced art lands.
+    ArtRect rect{};
+    CellOrientation orientation{};
+    /// Where the top left of the flipped and turned art lands.
     Point corner{};
     /// Its scale and rotation about that corner; almost always none.
-    std::optional<Transform> warp{};
+    std::optional<Transform> transform{};
 
     /// The rectangle round it.
     Rect box() const;
-    /// From the pixels of its art, before facing, to the world.
+    /// From the pixels of its art, before flips and turn, to the world.
     Transform toWorld() const;
-    /// Sets the art, facing and position of `sprite`, and its transform if there is a warp.
-    void dress(Sprite& sprite, Point offset) const;
+    /// Sets the art, orientation and position of `sprite`, and any transform.
+    void applyTo(Sprite& sprite, Point offset) const;
 };
 
 /// A tile that stands on the bottom left of `cellBox`.
-Placement placeTile(const Piece& piece, MapCell cell, const MapTileset& tileset, const MapGrid& grid,
+Placement placeTile(const ArtRect& rect, MapCell cell, const MapTileset& tileset, const MapGrid& grid,
                     const Rect& cellBox);
+/// A loose tile has its own size whatever the grid's.
+inline Placement placeLoose(const ArtRect& rect, const LooseTile& tile, const MapGrid& grid) {
+    return {rect, CellOrientation::of(tile.cell, grid), tile.position};
+}
 /// A tile object or, with no tileset, an entity's icon.
-Placement placeObject(const Piece& piece, const MapObject& object, const MapTileset* tileset, const MapGrid& grid);
+Placement placeObject(const ArtRect& rect, const MapObject& object, const MapTileset* tileset, const MapGrid& grid);
 
 /// A tile's collision shape as a polygon, a polyline or a marker in the world.
 MapObject outlineOf(const MapObject& shape, const Transform& tileToWorld);

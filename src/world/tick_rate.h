@@ -7,8 +7,6 @@ namespace weft::detail {
 
 /// Says that an engine, not the game, has just set `Renderer::defaultTickRate` to this.
 void noteEngineTickRate(double ticksPerSecond);
-/// Whether the game has changed `Renderer::defaultTickRate` since an engine set it.
-bool gameOverrodeTickRate();
 
 /// A renderer's rate, for something that may outlive the renderer.
 struct KeptTickRate {

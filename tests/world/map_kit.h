@@ -132,6 +132,29 @@ protected:
     }
     std::string shown(std::string_view content) { return shown(load(content)); }
 
+    /// A layer of 1x1 tiles that are `pattern(x, y)`.
+    Map patterned(IntRect area) {
+        MapData data{.grid = {.tileSize = {1, 1}},
+                     .tilesets = {{.image = 0, .tileSize = {1, 1}}},
+                     .images = {{.pixels = picture("ABCD")}}};
+        data.layers.push_back({.name = "ground", .grid = data.grid});
+        std::vector<MapCell> row(area.width);
+        for (int y = area.y; y < area.bottom(); ++y) {
+            for (int x = 0; x < area.width; ++x) row[x] = {1 + pattern({area.x + x, y})};
+            data.layers[0].cells.setRow({area.x, y}, row);
+        }
+        return {renderer, std::move(data)};
+    }
+    static std::uint32_t pattern(IntPoint at) { return Key{Key{at.x}, at.y}.value() % 4; }
+    static Image patternIn(IntRect view, IntRect area) {
+        Image image{view.size()};
+        for (int i = 0; i < view.size().area(); ++i) {
+            const IntPoint at = view.position() + IntPoint{i % view.width, i / view.width};
+            if (area.contains(at)) image.pixels()[i] = ink(static_cast<char>('A' + pattern(at)));
+        }
+        return image;
+    }
+
     /// Spoils a sound map in many seeded ways, each of which must be drawn or properly refused. Returns the share
     /// drawn.
     double drawDamaged(const std::string& sound) {

@@ -1,6 +1,9 @@
 // A map in a running game: cameras, animation, sorting, queries and cost.
 #include <weft/error.h>
 
+#include <set>
+
+#include "device/debug_game.h"
 #include "map_kit.h"
 #include "support/heap.h"
 
@@ -10,29 +13,6 @@ namespace {
 class Maps : public MapTest {
 protected:
     Maps() { addPicture("dots.png", "ABCD"); }
-
-    /// A layer of 1x1 tiles that are `pattern(x, y)`.
-    Map patterned(IntRect area) {
-        MapData data{.grid = {.tileSize = {1, 1}},
-                     .tilesets = {{.image = 0, .tileSize = {1, 1}}},
-                     .images = {{.pixels = picture("ABCD")}}};
-        data.layers.push_back({.name = "ground", .grid = data.grid});
-        std::vector<MapCell> row(area.width);
-        for (int y = area.y; y < area.bottom(); ++y) {
-            for (int x = 0; x < area.width; ++x) row[x] = {1 + pattern({area.x + x, y})};
-            data.layers[0].cells.setRow({area.x, y}, row);
-        }
-        return {renderer, std::move(data)};
-    }
-    static std::uint32_t pattern(IntPoint at) { return Key{Key{at.x}, at.y}.value() % 4; }
-    static Image patternIn(IntRect view, IntRect area) {
-        Image image{view.size()};
-        for (int i = 0; i < view.size().area(); ++i) {
-            const IntPoint at = view.position() + IntPoint{i % view.width, i / view.width};
-            if (area.contains(at)) image.pixels()[i] = ink(static_cast<char>('A' + pattern(at)));
-        }
-        return image;
-    }
 
     const std::string dots = tileset(1, {1, 1}, "dots.png");
 };
@@ -232,6 +212,101 @@ TEST_P(Maps, CellsAndCollisionShapesComeInWorldPixels) {
     EXPECT_EQ(shapes[0].points, (std::vector<Point>{{1, 10}, {4, 10}, {4, 12}, {1, 12}}));
     EXPECT_EQ(shapes[1].points, (std::vector<Point>{{15, 12}, {12, 12}, {12, 10}, {15, 10}}));
     EXPECT_EQ(shapes[2].points, (std::vector<Point>{{18, 11}, {18, 14}, {16, 14}, {16, 11}}));
+    EXPECT_EQ(shapes[1].box(), (Rect{12, 10, 3, 2}));
+    EXPECT_EQ(shapes[2].box(), (Rect{16, 11, 2, 3}));
+}
+
+TEST_P(Maps, APolygonsBoxIsRoundItsCorners) {
+    const MapData data = read(tmx({1, 1}, {1, 1},
+                                  "<objectgroup><object x='10' y='20'><polygon points='0,0 -3,4 5,1'/></object>"
+                                  "<object x='1' y='2'><polyline points='1,1 4,1'/></object>"
+                                  "<object x='7' y='8'><point/></object></objectgroup>"));
+    const std::vector<MapObject>& objects = data.layers.at(0).objects;
+    EXPECT_EQ(objects.at(0).box(), (Rect{7, 20, 8, 4}));
+    EXPECT_EQ(objects.at(1).box(), (Rect{2, 3, 3, 0}));
+    EXPECT_EQ(objects.at(2).box(), (Rect{7, 8, 0, 0}));
+}
+
+TEST_P(Maps, ATileOutsideAFiniteMapIsDrawnAndWarnedOfOnce) {
+    Map map = load(tmx({2, 1}, {1, 1}, dots + csvLayer("1,2")));
+    Map endless =
+        load(tmx({2, 1}, {1, 1}, dots + "<layer name='ground'><data encoding='csv'/></layer>", "infinite='1'"));
+    map.setCell("ground", {1, 0}, {3});
+    map.setCell("ground", {9, 0}, {});
+    endless.setCell("ground", {9, 0}, {1});
+    EXPECT_TRUE(warnings.empty());
+
+    Image image{{4, 1}};
+    for (int tick = 0; tick < 2; ++tick) {
+        renderer.setTick(tick, 0.5);
+        FrameDrawState frame{.background = colors::transparent};
+        map.addLayers(frame, cameraOn({-1, 0, 4, 1}));
+        renderer.renderInto(frame, image);
+        map.setCell("ground", {-1, 0}, {4});
+        map.setCell("ground", {2, 0}, {2});
+    }
+    EXPECT_EQ(letters(image), "DACB") << "the layer grew to the left, and must not slide";
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_NE(warnings[0].find("(-1, 0) of the layer \"ground\""), std::string::npos) << warnings[0];
+}
+
+TEST_P(Maps, CellsKeepTheirVersionUntilTheyChangeAndNeverShareIt) {
+    const auto versionOf = [&](const Map& map, IntPoint corner) {
+        FrameDrawState frame;
+        map.addLayers(frame, cameraOn(IntRect{0, 0, 8, 8}.moved(corner)));
+        return std::get<TileContent>(frame.layers.at(0).content).version.value();
+    };
+    std::set<std::uint64_t> seen;
+    for (const int side : {100, 100, 600}) {
+        Map map = patterned({0, 0, side, side});
+        const std::uint64_t first = versionOf(map, {});
+        EXPECT_TRUE(seen.insert(first).second);
+        map.setCell("ground", {}, {1 + pattern({})});
+        EXPECT_EQ(versionOf(map, {1, 1}), first);
+        map.setCell("ground", {}, {});
+        EXPECT_TRUE(seen.insert(versionOf(map, {})).second);
+        EXPECT_EQ(seen.insert(versionOf(map, {80, 80})).second, side == 600);
+    }
+}
+
+TEST_P(Maps, AStillLargeMapIsSkippedUnreadUntilACellIsSet) {
+    for (const int side : {500, 600}) {
+        const IntRect area{0, 0, side, side};
+        Map map = patterned(area);
+        const Camera camera = cameraOn({0, 0, 4, 1});
+        FrameDrawState frame;
+        Image image{{4, 1}};
+        const auto redraw = [&] {
+            frame = {.background = colors::transparent};
+            map.addLayers(frame, camera);
+            renderer.renderInto(frame, image);
+        };
+        for (int warm = 0; warm < 3; ++warm) redraw();
+        // A renderer that compared the cells would see this.
+        const_cast<TileCell&>(std::get<TileContent>(frame.layers[0].content).cells[0]) = {};
+        const RenderStats before = renderer.renderStats();
+        for (int still = 0; still < 5; ++still) redraw();
+        EXPECT_EQ(renderer.renderStats().composeSkips, before.composeSkips + 5);
+        EXPECT_EQ(renderer.renderStats().tilemapUploads, before.tilemapUploads);
+        EXPECT_TRUE(samePicture(image, patternIn({0, 0, 4, 1}, area)));
+
+        // A game may keep its frame, and add the layers only once.
+        for (const int x : {1, 2}) {
+            map.setCell("ground", {x, 0}, {});
+            for (int still = 0; still < 3; ++still) renderer.renderInto(frame, image);
+            EXPECT_EQ(image.at(x, 0), colors::transparent) << side;
+        }
+    }
+}
+
+TEST_P(Maps, MessagesNameAMapsLayersInADebugGame) {
+    const Map map = load(tmx({1, 1}, {1, 1}, dots + csvLayer("1")));
+    FrameDrawState frame;
+    const bool wasDebug = isDebugGame;
+    noteDebugGame();
+    map.addLayers(frame, Camera{});
+    isDebugGame = wasDebug;
+    EXPECT_EQ(nameOf(frame.layers.at(0).key), "\"map: ground\"");
 }
 
 TEST_P(Maps, AWarmFrameAllocatesNothing) {

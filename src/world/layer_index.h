@@ -1,13 +1,14 @@
 // What is worked out once about a layer, so that a frame has only to look at what is on screen.
 #pragma once
 
+#include <set>
 #include <unordered_set>
 
 #include "world/map_placing.h"
 
 namespace weft::detail {
 
-class LayerSurvey {
+class LayerIndex {
 public:
     /// A tile object or a loose tile, and the rectangle round every frame of it.
     struct Item {
@@ -16,22 +17,23 @@ public:
     };
 
     /// All three must stay where they are.
-    LayerSurvey(const MapData& data, const MapLayer& layer, const MapArt& art);
+    LayerIndex(const MapData& data, const MapLayer& layer, const MapArt& art);
 
     /// Takes account of a tile that a cell of the layer now holds.
     void addCell(MapCell cell);
 
-    /// Every tile fills its cell, moved by `shift`, so the cells can be TileContent.
-    bool regular() const { return regular_; }
-    Point shift() const { return reach_.position(); }
-    /// Round every tile, from the top left of its cell's box.
-    const Rect& reach() const { return reach_; }
+    /// Every tile fills its cell, moved by the corner of `tileExtent`, so the cells can be TileContent.
+    bool fillsCells() const { return fillsCells_; }
+    /// The rectangle round every tile, from the top left of its cell's box.
+    const Rect& tileExtent() const { return tileExtent_; }
     /// The cells whose tiles may show in `area`.
     IntRect cellsShowingIn(const Rect& area) const;
-    /// The fault of the first image that the layer needs and lacks, or nothing.
-    std::string_view fault() const { return fault_; }
+    /// Why the first image that the layer needs and lacks was not read, or nothing.
+    std::string_view imageError() const { return imageError_; }
     /// A tile that the layer names and its tileset does not have, or 0.
-    std::uint32_t strayTile() const { return strayTile_; }
+    std::uint32_t missingTile() const { return missingTile_; }
+    /// The tiles that it shows which are not `MapArt::isComplete`.
+    const std::set<std::pair<const MapTileset*, int>>& incompleteTiles() const { return incompleteTiles_; }
 
     /// Calls `visit(index)` for each tile object or loose tile that may show in `area`, back to front.
     void forEachItem(const Rect& area, auto&& visit) const {
@@ -54,17 +56,13 @@ private:
     const MapLayer& layer_;
     const MapArt& art_;
     std::unordered_set<std::uint32_t> known_;
-    Rect reach_;
-    bool regular_;
-    std::string_view fault_;
-    std::uint32_t strayTile_ = 0;
+    Rect tileExtent_;
+    bool fillsCells_;
+    std::string_view imageError_;
+    std::uint32_t missingTile_ = 0;
+    std::set<std::pair<const MapTileset*, int>> incompleteTiles_;
     std::vector<Item> items_;
     std::vector<Rect> runBoxes_;
 };
-
-/// A loose tile has its own size whatever the grid's.
-inline Placement placeLoose(const Piece& piece, const LooseTile& tile, const MapGrid& grid) {
-    return {piece, Facing::of(tile.cell, grid), tile.position};
-}
 
 }  // namespace weft::detail

@@ -1,0 +1,39 @@
+// One reading of a map's files: its data, its art and an index of each layer. A Map has another after each reload.
+#pragma once
+
+#include <weft/map.h>
+
+#include "world/layer_index.h"
+#include "world/reload_guards.h"
+
+namespace weft::detail {
+
+/// Layers are named by their place in `data.layers`. Its parts refer to each other, so it does not move.
+struct LoadedMap {
+    /// The z that each layer has to itself.
+    static constexpr int zStep = 16;
+
+    /// Throws as Map's constructor does. For `before`, see MapArt.
+    LoadedMap(Renderer& renderer, MapData given, const FileSource& files, const LoadedMap* before = nullptr);
+
+    /// Logs the images and tiles that it lacks and can do without.
+    void warnOfGaps() const;
+
+    int zOf(int layer) const { return zStep * (layer - static_cast<int>(data.layers.size())); }
+    int zAbove(int layer) const;
+    /// A tile's own picture, whatever its animation shows.
+    ArtRect artOf(MapCell cell) const;
+
+    std::vector<PlacedCell> cellsIn(int layer, const Rect& world) const;
+    std::vector<MapObject> collisionIn(int layer, const Rect& world) const;
+    /// Nothing if it has no picture.
+    std::optional<Sprite> spriteOf(const MapObject& object) const;
+
+    MapData data;
+    MapArt art;
+    std::vector<LayerIndex> indices;
+    /// The IDs of the tiles that the game has set cells to or made sprites of.
+    mutable LockedSet<std::uint32_t> usedTiles;
+};
+
+}  // namespace weft::detail

@@ -1,0 +1,56 @@
+// Turns a map's layers into a frame's. A layer whose tiles fill their cells becomes TileContent, an image layer becomes
+// ImageContent, and any other becomes the sprites that are in view.
+#pragma once
+
+#include "world/camera_history.h"
+#include "world/cell_cache.h"
+#include "world/map_sprite_builder.h"
+
+namespace weft::detail {
+
+/// One call of `Map::addLayers`.
+struct MapDrawRequest {
+    const Renderer& renderer;
+    const Camera& camera;
+    const CameraMotion& motion;
+    const MapDrawOptions& options;
+    /// The index of `options.among`, or -1.
+    int among;
+};
+
+class MapLayerBuilder {
+public:
+    /// `map` must stay where it is.
+    explicit MapLayerBuilder(const LoadedMap& map);
+
+    /// Hears that a cell of the map's data was set.
+    void cellChanged(int layer, IntPoint at);
+    void addLayers(std::vector<DrawLayer>& into, const MapDrawRequest& request);
+
+private:
+    /// What is kept of a map layer between frames.
+    struct Layer {
+        /// What messages call its keys.
+        std::string name;
+        Key key;
+        CellCache cells;
+        ListStore sprites{};
+    };
+    /// What the layers of one call share.
+    struct Shared {
+        Key key;
+        Items<TileSubstitution> substitutions;
+        std::int64_t cellsLeft;
+    };
+
+    void addLayer(int index, const MapDrawRequest& request, Shared& shared, std::vector<DrawLayer>& into);
+    bool showCells(int index, const Rect& area, Shared& shared, DrawLayer& drawn);
+
+    const LoadedMap& map_;
+    std::vector<Layer> layers_;
+    MapSpriteBuilder sprites_;
+    /// For substitutions, and for a game's sprites that are in front of the map.
+    ListStore lists_;
+};
+
+}  // namespace weft::detail

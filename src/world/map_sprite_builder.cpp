@@ -1,0 +1,149 @@
+#include "world/map_sprite_builder.h"
+
+#include <weft/error.h>
+#include <weft/limits.h>
+
+namespace weft::detail {
+
+namespace {
+
+/// The row in which a cell is drawn, as y, and its place in that row, as x.
+IntPoint drawingPlace(const MapGrid& grid, IntPoint cell) {
+    if (grid.orientation == MapOrientation::Isometric) return {cell.x, cell.x + cell.y};
+    if (grid.orientation == MapOrientation::Orthogonal || grid.orientation == MapOrientation::Oblique) {
+        return {grid.drawsLeftward ? -cell.x : cell.x, grid.drawsUpward ? -cell.y : cell.y};
+    }
+    const bool lower = grid.staggersColumns && ((cell.x & 1) != 0) != grid.staggersEven;
+    return {cell.x, 2 * cell.y + (lower ? 1 : 0)};
+}
+
+double sortOffset(const MapTile* tile) {
+    const Property* offset = tile != nullptr ? tile->properties.find("sortOffset") : nullptr;
+    if (offset == nullptr) return 0;
+    if (const auto* whole = std::get_if<std::int64_t>(&offset->value)) return static_cast<double>(*whole);
+    const auto* real = std::get_if<double>(&offset->value);
+    return real != nullptr ? std::clamp<double>(*real, -limits::mapCoordinate, limits::mapCoordinate) : 0;
+}
+
+}  // namespace
+
+void MapSpriteBuilder::startFrame(std::int64_t milliseconds) {
+    milliseconds_ = milliseconds;
+    count_ = 0;
+    overdraw_ = 0;
+    list_.reset();
+}
+
+void MapSpriteBuilder::begin(ListStore& lists, const Rect& area, bool sorts) {
+    list_ = lists.take<Sprite>();
+    area_ = area;
+    sorts_ = sorts;
+    // Backward, so that each sprite is lent the memory that fitted it before.
+    for (auto old = list_->rbegin(); old != list_->rend(); ++old) {
+        if (old->transform) transforms_.keep(old->transform);
+        if (!old->effects.empty()) effects_.keep(old->effects);
+        if (!old->regions.empty()) regions_.keep(old->regions);
+    }
+    list_->clear();
+}
+
+void MapSpriteBuilder::checkRoomFor(std::size_t more) const {
+    if (count_ + static_cast<std::int64_t>(more) <= limits::mapSprites) return;
+    fail<Error>(mapName(map_.data), ": more than the limit of ", limits::mapSprites, " tiles and objects are in view");
+}
+
+void MapSpriteBuilder::countSprite(const Rect& inView) {
+    checkRoomFor(1);
+    ++count_;
+    overdraw_ += inView.width * inView.height / ((area_.width + 2) * (area_.height + 2));
+    if (overdraw_ > limits::mapOverdraw) {
+        fail<Error>(mapName(map_.data), ": its tiles and objects cover the view more than the limit of ",
+                    limits::mapOverdraw, " times");
+    }
+}
+
+/// `place(rect, tileset)` says where. It is sorted by `sortY`, or else by the bottom of its art.
+void MapSpriteBuilder::addTile(const MapLayer& layer, Point offset, MapCell cell, float opacity,
+                               std::optional<double> sortY, const auto& place) {
+    const MapTileset* tileset = map_.data.tilesetOf(cell);
+    if (tileset == nullptr) return;
+    const ArtRect rect = map_.art.tileAt(*tileset, localId(*tileset, cell), milliseconds_);
+    if (!rect) return;
+    const Placement placement = place(rect, *tileset);
+    const Rect box = placement.box();
+    const Rect inView = box.intersected(areaIn(offset));
+    if (inView.empty()) return;
+    countSprite(inView);
+
+    Sprite& sprite = list_->emplace_back();
+    if (placement.transform) transforms_.lend(sprite.transform);
+    placement.applyTo(sprite, offset);
+    sprite.tint = layer.tint;
+    sprite.alpha = layer.opacity * opacity;
+    sprite.blend = layer.blend;
+    if (sorts_) sprite.z = zAt(sortY.value_or(box.bottom()) + offset.y + sortOffset(map_.data.tileOf(cell)));
+}
+
+/// Stably, and in linear time: an isometric view has thousands of cells on every frame.
+void MapSpriteBuilder::sortCells(const auto& keyOf) {
+    const std::size_t count = cellsInView_.size();
+    ranks_.resize(2 * count);
+    for (std::uint32_t i = 0; i < count; ++i)
+        ranks_[i] = {static_cast<std::uint32_t>(keyOf(cellsInView_[i].at)) ^ 1U << 31, i};
+    sortedCells_.clear();
+    for (const Ranked cell : sortByRank(std::span{ranks_}.first(count), std::span{ranks_}.last(count))) {
+        sortedCells_.push_back(cellsInView_[cell.index]);
+    }
+    std::swap(cellsInView_, sortedCells_);
+}
+
+void MapSpriteBuilder::addCells(const MapLayer& layer, const LayerIndex& index) {
+    const MapGrid& grid = layer.grid;
+    const Point offset = wholeOffset(layer);
+    const Rect area = areaIn(offset);
+    cellsInView_.clear();
+    layer.cells.forEach(index.cellsShowingIn(area), [&](IntPoint at, MapCell cell) {
+        const Rect box = grid.cellBox(at);
+        if (!index.tileExtent().moved(box.position()).overlaps(area)) return;
+        checkRoomFor(cellsInView_.size() + 1);
+        cellsInView_.push_back({at, cell, box});
+    });
+    sortCells([&](IntPoint at) { return drawingPlace(grid, at).x; });
+    sortCells([&](IntPoint at) { return drawingPlace(grid, at).y; });
+    for (const PlacedCell& placed : cellsInView_) {
+        addTile(layer, offset, placed.cell, 1, placed.box.bottom(),
+                [&](const ArtRect& rect, const MapTileset& tileset) {
+                    return placeTile(rect, placed.cell, tileset, grid, placed.box);
+                });
+    }
+}
+
+void MapSpriteBuilder::addItems(const MapLayer& layer, const LayerIndex& index) {
+    const Point offset = layer.kind == MapLayerKind::Objects ? layer.offset : wholeOffset(layer);
+    index.forEachItem(areaIn(offset), [&](int item) {
+        if (layer.kind == MapLayerKind::Objects) {
+            const MapObject& object = layer.objects[item];
+            addTile(layer, offset, object.tile, object.opacity, {},
+                    [&](const ArtRect& rect, const MapTileset& tileset) {
+                        return placeObject(rect, object, &tileset, layer.grid);
+                    });
+        } else {
+            const LooseTile& tile = layer.looseTiles[item];
+            addTile(layer, offset, tile.cell, tile.opacity, {},
+                    [&](const ArtRect& rect, const MapTileset&) { return placeLoose(rect, tile, layer.grid); });
+        }
+    });
+}
+
+void MapSpriteBuilder::addGameSprites(std::span<const Sprite> sprites) {
+    for (const Sprite& given : sprites) {
+        Sprite& sprite = list_->emplace_back();
+        if (given.transform) transforms_.lend(sprite.transform);
+        if (!given.effects.empty()) effects_.lend(sprite.effects);
+        if (!given.regions.empty()) regions_.lend(sprite.regions);
+        sprite = given;
+        sprite.z = zAt(given.position.y + given.z);
+    }
+}
+
+}  // namespace weft::detail

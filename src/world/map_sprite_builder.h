@@ -1,0 +1,72 @@
+// Turns the tiles and objects that are in view into sprites, one list after another.
+#pragma once
+
+#include "core/stable_order.h"
+#include "world/loaded_map.h"
+
+namespace weft::detail {
+
+/// Values that own memory, kept to be assigned over.
+template <class T>
+class Spares {
+public:
+    void keep(T& used) { kept_.push_back(std::move(used)); }
+    /// Moves the last one kept, if there is one, into `empty`.
+    void lend(T& empty) {
+        if (kept_.empty()) return;
+        empty = std::move(kept_.back());
+        kept_.pop_back();
+    }
+
+private:
+    std::vector<T> kept_;
+};
+
+/// Each sprite carries its map layer's tint, so that a game's sprites among them do not. Adding throws Error once the
+/// lists of one frame pass `limits::mapSprites` or `limits::mapOverdraw`.
+class MapSpriteBuilder {
+public:
+    explicit MapSpriteBuilder(const LoadedMap& map) : map_{map} {}
+
+    /// `milliseconds` is the time of tile animations.
+    void startFrame(std::int64_t milliseconds);
+    /// Starts a list, in memory from `lists`, of what shows in `area` of the world. If it `sorts`, whatever stands
+    /// lower is in front.
+    void begin(ListStore& lists, const Rect& area, bool sorts);
+    void addCells(const MapLayer& layer, const LayerIndex& index);
+    /// Tile objects and loose tiles.
+    void addItems(const MapLayer& layer, const LayerIndex& index);
+    void addGameSprites(std::span<const Sprite> sprites);
+    SpriteContent finish() { return {Items<Sprite>{std::move(list_)}}; }
+
+private:
+    /// What shows of a layer at `offset`, with a pixel to spare for snapping.
+    Rect areaIn(Point offset) const { return area_.grown(1).moved(-offset); }
+    /// A z is a float, so it is measured from near the view, in steps that leave it exact.
+    float zAt(double y) const { return static_cast<float>(y - std::floor(area_.y / 1024) * 1024); }
+    void checkRoomFor(std::size_t more) const;
+    void countSprite(const Rect& inView);
+    void addTile(const MapLayer& layer, Point offset, MapCell cell, float opacity, std::optional<double> sortY,
+                 const auto& place);
+    void sortCells(const auto& keyOf);
+
+    const LoadedMap& map_;
+    std::int64_t milliseconds_ = 0;
+    std::int64_t count_ = 0;
+    /// In views.
+    double overdraw_ = 0;
+
+    std::shared_ptr<std::vector<Sprite>> list_;
+    Rect area_;
+    bool sorts_ = false;
+
+    // Kept so that a warm frame allocates nothing.
+    Spares<Rare<Transform>> transforms_;
+    Spares<RareList<Effect>> effects_;
+    Spares<RareList<Region>> regions_;
+    std::vector<PlacedCell> cellsInView_;
+    std::vector<PlacedCell> sortedCells_;
+    std::vector<Ranked> ranks_;
+};
+
+}  // namespace weft::detail

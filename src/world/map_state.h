@@ -1,0 +1,41 @@
+#pragma once
+
+#include <list>
+
+#include "world/map_layer_builder.h"
+
+namespace weft {
+
+struct Map::State {
+    struct FoundLayer {
+        detail::LoadedMap& map;
+        int index;
+    };
+
+    State(Renderer& on, MapData data, FileSource source);
+
+    /// The layer that a game names, or else the last of that name that a reload took away. Throws std::invalid_argument
+    /// if there never was one.
+    FoundLayer find(std::string_view name, std::optional<MapLayerKind> kind = {});
+    /// Reads the map's files again. Throws FileError, and then changes nothing.
+    void reload();
+    void warnOnce(const auto&... cause) {
+        detail::warnOnce(warnings, detail::text(detail::mapName(current->data), ": ", cause...));
+    }
+
+    Renderer& renderer;
+    FileSource files;
+    std::unique_ptr<detail::LoadedMap> current;
+    /// What it was before each reload, newest first. The game may hold sprites made from these and references to them.
+    std::list<std::unique_ptr<detail::LoadedMap>> earlier;
+    /// Of `current`; never empty.
+    std::optional<detail::MapLayerBuilder> builder;
+    detail::CameraHistory cameras;
+
+    /// As the game named them.
+    detail::NameSet usedLayers;
+    detail::NameSet warnings;
+    bool warnedOfOutsideCell = false;
+};
+
+}  // namespace weft
