@@ -215,11 +215,35 @@ TEST_F(Shaderc, DxcIsGivenTheWholeShaderAndItsOutputIsEmbedded) {
     fs::permissions(dxc, fs::perms::owner_all);
     ASSERT_EQ(compile(plainMain, " --dxc" + inQuotes(dxc)), "");
     EXPECT_TRUE(holds(output("the dxc.arguments"), "-T ps_6_0 -E main"));
-    EXPECT_TRUE(holds(output("out.own.hlsl"), "register(t4, space2)"));
+    EXPECT_TRUE(holds(output("out.own.hlsl"), "WeftInput0"));
     EXPECT_TRUE(holds(output("out.cpp"), "own_dxil[] = {\n    68,88,66,67,\n}"));
 
     write("the dxc", "#!/bin/sh\nexit 1\n");
     EXPECT_TRUE(holds(compile(plainMain, " --dxc" + inQuotes(dxc)), "the dxc could not make"));
+}
+
+TEST_F(Shaderc, EveryShaderReachesDxcWithRawBuffers) {
+    WEFT_NEEDS(onPath("glslangValidator"), "glslangValidator");
+    // glslang checks that what dxc would get is still HLSL, and whole.
+    const fs::path dxc = write("dxc",
+                               "#!/bin/sh\ncase $5 in vs*) stage=vert ;; *) stage=frag ;; esac\n"
+                               "exec glslangValidator --quiet -D -V -S $stage -e main -o \"$9\" \"${10}\" >&2\n");
+    fs::permissions(dxc, fs::perms::owner_all);
+    std::string list;
+    int shaders = 0;
+    for (const char* room : {"shaders", "src"}) {
+        for (const fs::path& path : fs::recursive_directory_iterator{sourceDir() / room}) {
+            if (path.extension() == ".hlsl") list += text("--symbol\ns", shaders++, '\n', path.string(), '\n');
+        }
+    }
+    ASSERT_EQ(run("compile", text(" --no-cpu --dxc", inQuotes(dxc), " \"@", write("list", list).string(), '"')), "");
+    std::string all;
+    for (int i = 0; i < shaders; ++i) all += output(text("out.s", i, ".hlsl"));
+    std::erase(all, ' ');
+    EXPECT_EQ(all.find("StructuredBuffer"), all.npos);
+    EXPECT_TRUE(holds(all, "ByteAddressBufferWeftData:register(t4,space2)"));
+    EXPECT_TRUE(holds(all, "asuint(WeftData.Load(4*uint(record+1)))"));
+    EXPECT_TRUE(holds(all, "asuint(Quads.Load4(16*uint(at+1)))"));
 }
 #endif
 

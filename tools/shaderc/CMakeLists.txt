@@ -6,7 +6,7 @@ find_path(WEFT_SPIRV_HEADERS_DIR spirv/unified1/spirv.hpp REQUIRED)
 add_executable(weft-shaderc)
 weft_sources(weft-shaderc arithmetic.cpp emit_kernel.cpp flow.cpp program.cpp spirv.cpp translate.cpp values.cpp)
 weft_sources(weft-shaderc
-    compile.cpp drivers.cpp fields.cpp files.cpp main.cpp scan.cpp source.cpp
+    compile.cpp drivers.cpp fields.cpp files.cpp main.cpp raw_buffers.cpp scan.cpp source.cpp
     ${PROJECT_SOURCE_DIR}/src/core/files.cpp ${PROJECT_SOURCE_DIR}/src/core/text.cpp
     APART hlsl.cpp)
 add_executable(weft::shaderc ALIAS weft-shaderc)
@@ -21,4 +21,7 @@ target_compile_options(weft-shaderc PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 if(WEFT_SANITIZE)
     # glslang is built with no type information for this check to use.
     set_source_files_properties(hlsl.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
+endif()
+if(WIN32)
+    _weft_windows_resources(weft-shaderc)
 endif()

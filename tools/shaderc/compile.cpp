@@ -108,8 +108,8 @@ private:
 
         std::string variants = embed(symbol, "spirv", bytesOf(spirv), "main");
         if (!options_.dxc.empty()) {
-            variants +=
-                embed(symbol, "dxil", compileToDxil(source, hlsl, options_.support, options_.dxc, stem), "main");
+            const std::string expanded = preprocessHlsl(source, hlsl, options_.support, inputs_);
+            variants += embed(symbol, "dxil", compileToDxil(source, expanded, options_.dxc, stem), "main");
         }
         if (!options_.spirvCross.empty()) {
             variants += embed(symbol, "msl", convertToMsl(spirv, options_.spirvCross, stem), "main0");

@@ -7,6 +7,11 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "hlsl.h"
+#include "raw_buffers.h"
+
+#ifdef _WIN32
+#include <process.h>
+#endif
 
 namespace weft::shaderc {
 
@@ -16,23 +21,33 @@ namespace {
 
 fs::path withSuffix(fs::path stem, const char* suffix) { return stem += suffix; }
 
-/// Runs a program that writes `output`, and returns that. The program prints its own errors.
-std::string produce(const std::vector<fs::path>& command, const fs::path& output) {
+#ifdef _WIN32
+/// Not through cmd.exe, which would expand a % in a path. No path holds a quote, and none here ends in a backslash.
+bool succeeds(const std::vector<fs::path>& command) {
+    std::vector<std::wstring> quoted(command.size());
+    std::vector<const wchar_t*> arguments(command.size() + 1);
+    for (std::size_t i = 0; i < command.size(); ++i) {
+        quoted[i] = L'"' + command[i].native() + L'"';
+        arguments[i] = quoted[i].c_str();
+    }
+    return _wspawnvp(_P_WAIT, command[0].c_str(), arguments.data()) == 0;
+}
+#else
+bool succeeds(const std::vector<fs::path>& command) {
     std::string line;
     for (const fs::path& word : command) {
-#ifdef _WIN32
-        line += text('"', word.string(), "\" ");
-#else
         line += " '";
         for (const char c : word.string()) line += c == '\'' ? "'\\''" : text(c);
         line += '\'';
-#endif
     }
-#ifdef _WIN32
-    line = text('"', line, '"');  // cmd.exe strips the outermost quotes.
-#endif
     // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted, and comes from the build.
-    if (std::system(line.c_str()) != 0) fail<Error>(portable(command[0]), " could not make ", portable(output));
+    return std::system(line.c_str()) == 0;
+}
+#endif
+
+/// Runs a program that writes `output`, and returns that. The program prints its own errors.
+std::string produce(const std::vector<fs::path>& command, const fs::path& output) {
+    if (!succeeds(command)) fail<Error>(portable(command[0]), " could not make ", portable(output));
     const std::vector<std::uint8_t> bytes = readFile(output);
     return {bytes.begin(), bytes.end()};
 }
@@ -67,14 +82,13 @@ std::string convertToMsl(Words spirv, const fs::path& spirvCross, const fs::path
         {spirvCross, input, "--msl", "--msl-version", "20100", "--msl-decoration-binding", "--output", output}, output);
 }
 
-std::string compileToDxil(const Source& source, const std::string& hlsl, const fs::path& support, const fs::path& dxc,
-                          const fs::path& stem) {
+std::string compileToDxil(const Source& source, const std::string& hlsl, const fs::path& dxc, const fs::path& stem) {
     const fs::path input = withSuffix(stem, ".hlsl");
     const fs::path output = withSuffix(stem, ".dxil");
-    writeIfChanged(input, hlsl);
+    writeIfChanged(input, withRawBuffers(hlsl, source.file()));
     // glslang speaks the HLSL of 2018, in which `?:`, `&&` and `||` work on vectors.
-    return produce({dxc, "-nologo", "-HV", "2018", "-T", source.isVertex() ? "vs_6_0" : "ps_6_0", "-E", "main", "-I",
-                    pathFromUtf8(source.file()).parent_path(), "-I", support / "common", "-Fo", output, input},
+    return produce({dxc, "-nologo", "-HV", "2018", "-T", source.isVertex() ? "vs_6_0" : "ps_6_0", "-E", "main", "-Fo",
+                    output, input},
                    output);
 }
 

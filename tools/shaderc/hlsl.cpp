@@ -66,33 +66,40 @@ private:
     fail<Error>(log.substr(0, placeEnd), ": error", log.substr(placeEnd));
 }
 
-Words parse(const Source& source, const std::string& hlsl, Includer& includer) {
+constexpr auto hlslRules =
+    static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgReadHlsl | EShMsgHlslLegalization);
+
+EShLanguage stageOf(const Source& source) { return source.isVertex() ? EShLangVertex : EShLangFragment; }
+
+/// Calls `use` with a shader that is ready to parse or to preprocess.
+auto withShader(const Source& source, const std::string& hlsl, const auto& use) {
     [[maybe_unused]] static const bool started = glslang::InitializeProcess();
-    const EShLanguage stage = source.isVertex() ? EShLangVertex : EShLangFragment;
     const char* const texts[] = {hlsl.c_str()};
     const char* const names[] = {source.file().c_str()};
-    glslang::TShader shader{stage};
+    glslang::TShader shader{stageOf(source)};
     shader.setStringsWithLengthsAndNames(texts, nullptr, names, 1);
     // glslang would pass a float where SPIR-V takes an integer.
     shader.setPreamble("#define ldexp(x, e) ((x) * exp2(e))\n");
     shader.setEntryPoint("main");
     shader.setAutoMapLocations(true);
-    shader.setEnvInput(glslang::EShSourceHlsl, stage, glslang::EShClientVulkan, 100);
+    shader.setEnvInput(glslang::EShSourceHlsl, stageOf(source), glslang::EShClientVulkan, 100);
     shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
-    const auto rules =
-        static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgReadHlsl | EShMsgHlslLegalization);
-    if (!shader.parse(GetDefaultResources(), 100, false, rules, includer)) failWithLog(source, shader.getInfoLog());
+    return use(shader);
+}
+
+Words parse(const Source& source, glslang::TShader& shader, Includer& includer) {
+    if (!shader.parse(GetDefaultResources(), 100, false, hlslRules, includer)) failWithLog(source, shader.getInfoLog());
 
     glslang::TProgram program;
     program.addShader(&shader);
-    if (!program.link(rules) || !program.mapIO()) failWithLog(source, program.getInfoLog());
+    if (!program.link(hlslRules) || !program.mapIO()) failWithLog(source, program.getInfoLog());
     if (std::string_view{program.getInfoLog()}.find("Entry point not found") != std::string_view::npos) {
         failAt(source.file(), 0, "there is no function main");
     }
     Words spirv;
     glslang::SpvOptions options{.generateDebugInfo = true};
-    glslang::GlslangToSpv(*program.getIntermediate(stage), spirv, &options);
+    glslang::GlslangToSpv(*program.getIntermediate(stageOf(source)), spirv, &options);
     return spirv;
 }
 
@@ -140,7 +147,8 @@ Words optimize(spvtools::Optimizer& optimizer, const Words& spirv) {
 
 Words compileHlsl(const Source& source, const std::string& hlsl, const fs::path& support, Inputs& inputs) {
     Includer includer{fs::absolute(support) / "common", inputs};
-    Words spirv = withHlslRemainders(parse(source, hlsl, includer));
+    Words spirv =
+        withHlslRemainders(withShader(source, hlsl, [&](auto& shader) { return parse(source, shader, includer); }));
 
     std::string problem;
     const auto keepFirst = [&](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
@@ -155,14 +163,21 @@ Words compileHlsl(const Source& source, const std::string& hlsl, const fs::path&
     return spirv;
 }
 
+std::string preprocessHlsl(const Source& source, const std::string& hlsl, const fs::path& support, Inputs& inputs) {
+    Includer includer{fs::absolute(support) / "common", inputs};
+    return withShader(source, hlsl, [&](glslang::TShader& shader) {
+        std::string expanded;
+        if (!shader.preprocess(GetDefaultResources(), 100, ENoProfile, false, false, hlslRules, &expanded, includer)) {
+            failWithLog(source, shader.getInfoLog());
+        }
+        return expanded;
+    });
+}
+
 Words withoutDebugInfo(const Words& spirv) {
     spvtools::Optimizer optimizer{SPV_ENV_VULKAN_1_0};
     optimizer.RegisterPass(spvtools::CreateStripDebugInfoPass()).RegisterPass(spvtools::CreateCompactIdsPass());
     return optimize(optimizer, spirv);
-}
-
-std::string_view bytesOf(const Words& spirv) {
-    return {reinterpret_cast<const char*>(spirv.data()), spirv.size() * sizeof(std::uint32_t)};
 }
 
 }  // namespace weft::shaderc
