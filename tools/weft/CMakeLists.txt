@@ -12,6 +12,9 @@ target_link_libraries(weft_command PRIVATE weft CLI11::CLI11 nlohmann_json::nloh
 set_source_files_properties(main.cpp info.cpp PROPERTIES
     COMPILE_DEFINITIONS "WEFT_VERSION=\"${PROJECT_VERSION}\""
     COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+if(WIN32)
+    _weft_windows_resources(weft_command ${PROJECT_SOURCE_DIR}/cmake/default_icon.png)
+endif()
 
 add_subdirectory(starter)
 

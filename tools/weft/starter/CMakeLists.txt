@@ -1,6 +1,6 @@
 # The files that `weft new` writes, as initialisers for new.cpp: where each goes, and its text.
-set(sources CMakeLists.txt.in gitignore.in lantern.frag.hlsl main.cpp.in run.in)
-set(places CMakeLists.txt .gitignore shaders/lantern.frag.hlsl src/main.cpp run)
+set(sources CMakeLists.txt.in CMakePresets.json.in gitignore.in lantern.frag.hlsl main.cpp.in run.in)
+set(places CMakeLists.txt CMakePresets.json .gitignore shaders/lantern.frag.hlsl src/main.cpp run)
 set(initializers "")
 foreach(source place IN ZIP_LISTS sources places)
     file(READ ${source} content)
