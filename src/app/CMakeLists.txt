@@ -5,8 +5,11 @@ weft_sources(weft_app
     window.cpp
     APART settings.cpp)
 weft_sources(weft_app touch/art.cpp touch/layout.cpp touch/touch_controls.cpp)
-weft_sources(weft_app terminal/cells.cpp terminal/key_decoder.cpp terminal/key_holds.cpp terminal/terminal_display.cpp)
-if(NOT WIN32)
+weft_sources(weft_app
+    terminal/cells.cpp terminal/key_decoder.cpp terminal/key_holds.cpp terminal/terminal_display.cpp terminal/tty_common.cpp)
+if(WIN32)
+    weft_sources(weft_app terminal/windows_console.cpp)
+else()
     weft_sources(weft_app terminal/tty.cpp terminal/tty_input.cpp)
     target_link_libraries(weft_app PRIVATE Threads::Threads)
 endif()

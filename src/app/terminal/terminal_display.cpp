@@ -1,6 +1,5 @@
 #include "app/terminal/terminal_display.h"
 
-#include <weft/error.h>
 #include <weft/limits.h>
 #include <weft/timestep.h>
 
@@ -13,15 +12,6 @@
 #include "core/environment.h"
 
 namespace weft::detail {
-
-#ifdef _WIN32
-
-std::unique_ptr<Display> openTerminal(DisplayKind, PixelSize) {
-    throw NotSupported{"the terminal display is not available on Windows"};
-}
-
-#else
-
 namespace {
 
 terminal::CellStyle styleFor(DisplayKind kind) {
@@ -85,7 +75,5 @@ private:
 std::unique_ptr<Display> openTerminal(DisplayKind kind, PixelSize picture) {
     return std::make_unique<TerminalDisplay>(kind, picture);
 }
-
-#endif
 
 }  // namespace weft::detail

@@ -12,8 +12,6 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "core/text.h"
-
 namespace weft::detail::terminal {
 namespace {
 
@@ -24,7 +22,6 @@ constexpr std::string_view leaveCodes =
     "\x18\x1b[?2026l\x1b[<u\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 constexpr int handledSignals[] = {SIGINT, SIGTERM, SIGHUP, SIGTSTP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
-constexpr std::size_t mostHeldWarnings = 100;
 
 termios original;
 struct sigaction previousActions[NSIG];
@@ -108,11 +105,7 @@ Tty::Tty() {
     previousTerminate = std::set_terminate(onTerminate);
     [[maybe_unused]] static const int once = std::atexit(leave);
 
-    previousLog_ = setLogHandler([this](std::string_view line) {
-        if (heldWarnings_.size() < mostHeldWarnings) heldWarnings_.emplace_back(line);
-    });
-    // A game's own handler, or a redirected log, does not spoil the picture.
-    if (previousLog_ || isatty(STDERR_FILENO) == 0) setLogHandler(previousLog_);
+    holdWarnings(isatty(STDERR_FILENO) != 0);
     enter();
 }
 
@@ -120,16 +113,14 @@ Tty::~Tty() {
     leave();
     for (const int signal : handledSignals) sigaction(signal, &previousActions[signal], nullptr);
     std::set_terminate(previousTerminate);
-    setLogHandler(previousLog_);
-    for (const std::string& line : heldWarnings_) warn(line);
+    releaseWarnings();
     taken = false;
 }
 
 PixelSize Tty::size() const {
     winsize size{};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    if (size.ws_col == 0 || size.ws_row == 0) return {80, 24};
-    return {std::min<int>(size.ws_col, 2048), std::min<int>(size.ws_row, 1024)};
+    return usableSize({size.ws_col, size.ws_row});
 }
 
 void Tty::write(std::string_view bytes) { writeAll(bytes); }

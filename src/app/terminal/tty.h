@@ -29,6 +29,11 @@ public:
     bool resumed();
 
 private:
+    /// `wouldShow` says that standard error is this terminal.
+    void holdWarnings(bool wouldShow);
+    void releaseWarnings();
+    static PixelSize usableSize(PixelSize reported);
+
     LogHandler previousLog_;
     std::vector<std::string> heldWarnings_;
 };
