@@ -39,12 +39,12 @@ for argument in "$@"; do
 done
 
 cmake -S "$root" --preset windows-cross | { grep --line-buffered '^-- Weft:' || true; }
-# The examples and the rest hold nothing that is particular to a platform, and are left to the native build.
+# Each test has a target test_NAME. The small examples are left to the native build.
 mapfile -t programs < <(ninja -C "$build" -t targets all | grep -oE '^test_\w+' | sort -u)
 if [ ${#names[@]} -gt 0 ]; then
     mapfile -t programs < <(printf '%s\n' "${programs[@]}" | grep -xF "$(printf 'test_%s\n' "${names[@]}")")
 fi
-ninja -C "$build" --quiet -j "$jobs" weft_command wick "${programs[@]}"
+ninja -C "$build" --quiet -j "$jobs" "${programs[@]}"
 [ $# -gt 0 ] || tidy
 exec "$root/scripts/wine.sh" ctest --test-dir "$build" --output-on-failure --no-tests=error -j "$jobs" \
     -R "^($(IFS='|' && echo "${names[*]:-.*}"))\$"

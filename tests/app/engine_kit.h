@@ -6,17 +6,29 @@
 #include <weft/game_engine.h>
 #include <weft/log.h>
 
+#include "core/environment.h"
+#include "core/files.h"
+
 namespace weft::test {
 
 /// Sets a variable while it lives.
 struct Variable {
     Variable(std::string variable, const std::string& value) : name{std::move(variable)} {
-        if (const char* old = SDL_getenv_unsafe(name.c_str())) before = old;
-        SDL_setenv_unsafe(name.c_str(), value.c_str(), 1);
+        if (SDL_getenv_unsafe(name.c_str()) != nullptr) before = detail::environment(name.c_str());
+        set(value);
     }
-    ~Variable() { before ? SDL_setenv_unsafe(name.c_str(), before->c_str(), 1) : SDL_unsetenv_unsafe(name.c_str()); }
+    ~Variable() { set(before); }
     Variable(const Variable&) = delete;
     Variable& operator=(const Variable&) = delete;
+
+    void set(const std::optional<std::string>& value) const {
+#ifdef _WIN32
+        // SDL's call takes the code page, and the C library does not hear of it.
+        _wputenv_s(detail::pathFromUtf8(name).c_str(), detail::pathFromUtf8(value.value_or("")).c_str());
+#else
+        value ? SDL_setenv_unsafe(name.c_str(), value->c_str(), 1) : SDL_unsetenv_unsafe(name.c_str());
+#endif
+    }
 
     std::string name;
     std::optional<std::string> before;

@@ -1,4 +1,6 @@
 // What only the Direct2D back end has: a real window, a probe of its runtime, HRESULTs and diagnostics.
+#include <SDL3/SDL_init.h>
+#include <SDL3/SDL_video.h>
 #include <weft/log.h>
 #include <weft/renderer.h>
 
@@ -36,7 +38,7 @@ public:
     }
 
     /// Presents until the desktop shows `expected`: a picture takes a moment to get there, and the first may not.
-    testing::AssertionResult shows(GraphicsDevice& device, ImageView expected, Tolerance tolerance) const {
+    static testing::AssertionResult shows(GraphicsDevice& device, ImageView expected, Tolerance tolerance) {
         for (int attempt = 1;; ++attempt) {
             device.present();
             Sleep(20);
@@ -46,9 +48,9 @@ public:
         }
     }
 
-private:
     static constexpr IntPoint corner{40, 30};
 
+private:
     static void pump() {
         for (MSG message; PeekMessageW(&message, nullptr, 0, 0, PM_REMOVE) != FALSE;) DispatchMessageW(&message);
     }
@@ -92,8 +94,25 @@ protected:
 TEST_F(OnAWindow, ASpriteReachesTheBackBufferAndTheDesktop) {
     const Image picture = draw();
     EXPECT_TRUE(samePicture(device.getBackBufferData(), picture));
-    EXPECT_TRUE(window.shows(device, enlarged(picture, 4), exact));
+    EXPECT_TRUE(Window::shows(device, enlarged(picture, 4), exact));
     device.finish();
+}
+
+TEST(OnAnSdlWindow, ASpriteReachesTheDesktop) {
+    ASSERT_TRUE(SDL_InitSubSystem(SDL_INIT_VIDEO));
+    SDL_Window* window = SDL_CreateWindow("", 64, 48, SDL_WINDOW_BORDERLESS | SDL_WINDOW_ALWAYS_ON_TOP);
+    SDL_SetWindowPosition(window, Window::corner.x, Window::corner.y);
+    {
+        GraphicsDevice device{BackendKind::Direct2D, {{.window = window}, {.size = {64, 48}}}};
+        const Image picture = noisePicture({64, 48}, 2);
+        SpriteBatch batch{device};
+        batch.begin();
+        batch.draw(Texture2D{device, picture});
+        batch.end();
+        EXPECT_TRUE(Window::shows(device, picture, exact));
+    }
+    SDL_DestroyWindow(window);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
 TEST_F(OnAWindow, EachPresentationModeFollowsAResize) {
@@ -111,7 +130,7 @@ TEST_F(OnAWindow, EachPresentationModeFollowsAResize) {
         device.setPresentation({.size = {32, 24}, .mode = one.mode});
         ASSERT_EQ(device.backBufferSize(), one.buffer);
         EXPECT_TRUE(
-            window.shows(device, referencePresentation(draw(), size, one.area, seam::Scaling::Linear), filtered))
+            Window::shows(device, referencePresentation(draw(), size, one.area, seam::Scaling::Linear), filtered))
             << "mode " << static_cast<int>(one.mode);
     }
 }
@@ -120,7 +139,7 @@ TEST_F(OnAWindow, RecoveryMakesANewSwapChainOnTheSameWindow) {
     draw();
     EXPECT_TRUE(device.present());
     device.simulateDeviceLoss();
-    EXPECT_TRUE(window.shows(device, enlarged(draw(), 4), exact));
+    EXPECT_TRUE(Window::shows(device, enlarged(draw(), 4), exact));
 }
 
 TEST_F(OnAWindow, OnlyIntervalZeroDoesNotWaitAndAHiddenWindowShowsNothing) {

@@ -294,10 +294,11 @@ TEST_F(Gpu, ArtPastWhatAShaderCanReachIsRefusedAndChangesNothing) {
 }
 
 TEST(Direct2D, IsRefusedByNameWhereItWasNotBuilt) {
-    if (builtBackends().back() == BackendKind::Direct2D) GTEST_SKIP() << "it was built";
+    if (batchBackends().back() == BackendKind::Direct2D) GTEST_SKIP() << "it was built";
     EXPECT_THROW(GraphicsDevice{BackendKind::Direct2D}, NotSupported);
 }
 
+#ifndef _WIN32
 TEST(GpuDeathTest, AValidationMessageFailsATest) {
     WEFT_NEEDS(std::getenv("WEFT_VULKAN_DIR") != nullptr, "the environment's validation layer");
     GTEST_FLAG_SET(death_test_style, "threadsafe");
@@ -307,6 +308,7 @@ TEST(GpuDeathTest, AValidationMessageFailsATest) {
     EXPECT_EXIT(gpu::makeBackend(backendOptions(), false)->createShader(shader, variants),
                 testing::KilledBySignal(SIGTRAP), "");
 }
+#endif
 
 TEST(AutoBackend, IsTheCpuUnlessTheGpuIsHardware) {
     const GraphicsDevice named{BackendKind::Gpu, {backendOptions()}};

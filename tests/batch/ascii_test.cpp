@@ -83,7 +83,7 @@ protected:
     GraphicsDevice device = recordingDevice(recording, [] { return makeBackend(GetParam(), backendOptions()); });
     AsciiPostProcessEffect ascii{device};
 };
-WEFT_ON_EACH_BACKEND(Ascii);
+WEFT_ON_EACH_BATCH_BACKEND(Ascii);
 
 TEST_P(Ascii, TenGlyphsRiseInLitPixelsFromASpace) {
     const Image shapes = glyphs();

@@ -23,7 +23,7 @@ template <class Enum>
 constexpr Enum unknown = static_cast<Enum>(99);
 
 using Textures = BatchTest;
-WEFT_ON_EACH_BACKEND(Textures);
+WEFT_ON_EACH_BATCH_BACKEND(Textures);
 
 TEST_P(Textures, BytesComeBackExactlyAsTheyWereGiven) {
     // Straight colour, which any conversion on the way would change.
@@ -116,7 +116,7 @@ TEST_P(Textures, BindingResetsViewportAndScissorAndFollowsTheObject) {
 // ---- Presentation
 
 using Presenting = BatchTest;
-WEFT_ON_EACH_BACKEND(Presenting);
+WEFT_ON_EACH_BATCH_BACKEND(Presenting);
 
 TEST_P(Presenting, EachModePlacesTheBackBufferAndMapsTheWindowToIt) {
     using enum PresentationMode;
@@ -222,7 +222,7 @@ protected:
 };
 
 using Refusals = Watched;
-WEFT_ON_EACH_BACKEND(Refusals);
+WEFT_ON_EACH_BATCH_BACKEND(Refusals);
 
 constexpr float notANumber = std::numeric_limits<float>::quiet_NaN();
 constexpr float infinity = std::numeric_limits<float>::infinity();
@@ -356,7 +356,7 @@ TEST_P(Refusals, StaleAndForeignResources) {
 }
 
 using Loss = Watched;
-WEFT_ON_EACH_BACKEND(Loss);
+WEFT_ON_EACH_BATCH_BACKEND(Loss);
 
 TEST_P(Loss, TexturesComeBackAndTargetsAreTransparent) {
     RenderTarget2D target{device, art.size(), preserved};
@@ -426,7 +426,7 @@ TEST_P(Loss, AHandlerCanRefillATarget) {
 // ---- Soak
 
 using Soak = BatchTest;
-WEFT_ON_EACH_BACKEND(Soak);
+WEFT_ON_EACH_BATCH_BACKEND(Soak);
 
 TEST_P(Soak, ResizeLossAndTargetSwitchingLeaveMemoryFlat) {
     // Starting a driver takes a thousand times as long as the rest of a cycle, so a full run is asked for by name.

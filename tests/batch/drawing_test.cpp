@@ -10,7 +10,7 @@ namespace {
 constexpr Rgba8 ink{255, 0, 0, 102};
 
 using Shapes = BatchTest;
-WEFT_ON_EACH_BACKEND(Shapes);
+WEFT_ON_EACH_BATCH_BACKEND(Shapes);
 
 Image inkedWhere(PixelSize size, const std::function<bool(Point centre)>& covers) {
     return painted(
@@ -94,7 +94,7 @@ protected:
 
     Font font{device};
 };
-WEFT_ON_EACH_BACKEND(Text);
+WEFT_ON_EACH_BATCH_BACKEND(Text);
 
 TEST_P(Text, GlyphsStandOnTheBaselineWithAPixelBetween) {
     // "TL": two capitals five wide, under two rows that are kept for accents.

@@ -68,7 +68,7 @@ protected:
     Image art = pattern({7, 5});
     Texture2D texture{device, art};
 };
-WEFT_ON_EACH_BACKEND(Sprites);
+WEFT_ON_EACH_BATCH_BACKEND(Sprites);
 
 TEST_P(Sprites, WholePixelsAreCopiedExactlyByEitherFilter) {
     for (const SamplerState& sampler : {SamplerState::PointClamp, SamplerState::LinearClamp}) {
@@ -223,7 +223,7 @@ protected:
         return Image{render({.sampler = {filter}}, texture, {.scale = {scale, scale}}).view().cropped({0, 0, 1, 1})};
     }
 };
-WEFT_ON_EACH_BACKEND(Filters);
+WEFT_ON_EACH_BATCH_BACKEND(Filters);
 
 TEST_P(Filters, EachOfTheNineMinifiesAndMagnifiesAsNamed) {
     const Image art = pattern({6, 6});
@@ -317,7 +317,7 @@ protected:
                            blends(countInside(under.size(), IntRect::of(art.size()).moved({2, 2}), roundings)));
     }
 };
-WEFT_ON_EACH_BACKEND(Blends);
+WEFT_ON_EACH_BATCH_BACKEND(Blends);
 
 TEST_P(Blends, ThePresetsWithAndWithoutATint) {
     for (const BlendState& state : {BlendState::AlphaBlend, BlendState::NonPremultiplied, BlendState::Opaque}) {
@@ -408,7 +408,7 @@ TEST_P(Blends, HalfWhiteOverBlackIsTheSameThroughATransparentTarget) {
 // ---- Order
 
 using Order = BatchTest;
-WEFT_ON_EACH_BACKEND(Order);
+WEFT_ON_EACH_BATCH_BACKEND(Order);
 
 TEST_P(Order, EachSortModePutsItsOwnSpriteOnTop) {
     using enum SpriteSortMode;

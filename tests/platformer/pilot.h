@@ -2,17 +2,15 @@
 #pragma once
 
 #include "screens.h"
-#include "support/backends.h"
-#include "support/places.h"
 
 namespace weft::test {
 
 class Pilot {
 public:
-    explicit Pilot(BackendKind backend = builtBackends().front(), const std::filesystem::path& settings = {})
-        : engine{configFor(backend, settings)} {
+    Pilot(const EngineConfig& config, const std::filesystem::path& assets) : engine{config}, game{engine, assets} {
         engine.runTicks(1);
     }
+    virtual ~Pilot() = default;
 
     /// Null unless it is on top.
     template <class Screen>
@@ -25,10 +23,11 @@ public:
     /// Where the hero's feet are, in tiles.
     Point place() { return world().hero.sprite.position / 16; }
 
-    void set(Button button, bool down) { engine.input().apply(ButtonEvent{button, down ? 1.0F : 0.0F}); }
+    virtual void set(Button button, bool down) { engine.input().apply(ButtonEvent{button, down ? 1.0F : 0.0F}); }
     /// Draws nothing.
+    virtual void tick() { engine.update(1.0 / wick::ticksPerSecond); }
     Pilot& wait(int ticks) {
-        for (; ticks > 0; --ticks) engine.update(1.0 / wick::ticksPerSecond);
+        for (; ticks > 0; --ticks) tick();
         return *this;
     }
     Pilot& tap(Button button, int times = 1) {
@@ -60,26 +59,14 @@ public:
     }
 
     GameEngine engine;
-    wick::Game game{engine, sourceDir() / "examples/platformer/assets"};
+    wick::Game game;
 
 private:
-    static EngineConfig configFor(BackendKind backend, const std::filesystem::path& settings) {
-        useTestDrivers();
-        EngineConfig config = wick::gameConfig();
-        config.backend = backend;
-        config.display = DisplayKind::Headless;
-        config.enhancements.windowScale = 1;
-        config.settingsFile = settings;
-        config.debugKeys = false;
-        config.debugDevice = true;
-        return config;
-    }
-
     bool near(double column) { return std::abs(column - place().x) < 0.25; }
 
     Pilot& steer(double column, const std::function<bool()>& done) {
-        for (int tick = 0; !done() && !world().finishedAt; ++tick) {
-            if (tick == 900) {
+        for (int ticks = 0; !done() && !world().finishedAt; ++ticks) {
+            if (ticks == 900) {
                 throw std::runtime_error{"stuck at " + std::to_string(place().x) + ", " + std::to_string(place().y) +
                                          " on the way to " + std::to_string(column)};
             }

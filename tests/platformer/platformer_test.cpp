@@ -1,8 +1,10 @@
 #include <random>
 
-#include "pilot.h"
+#include "route.h"
+#include "support/backends.h"
 #include "support/heap.h"
 #include "support/pictures.h"
+#include "support/places.h"
 #include "terrain.h"
 
 namespace weft::test {
@@ -10,33 +12,29 @@ namespace {
 
 using enum Button;
 
-/// Past the meadow and over the lake, to the second lantern.
-void reachFarShore(Pilot& pilot, const std::function<void()>& look) {
-    pilot.tap(Enter).go(14).leap(17.5).leap(20.5).leap(23.5).leap(25).go(26.8).leap(30.5).go(34.5);
-    pilot.leap(37).leap(39).go(39.7).leap(42.5).leap(44);
-    look();
-    pilot.go(46).wait(40);
-    look();
-    pilot.leap(45.5).leap(47.5).leap(49.5).go(50.7).leap(54).go(55.5);
-}
+class HeadlessPilot : public Pilot {
+public:
+    explicit HeadlessPilot(BackendKind backend = builtBackends().front(), const std::filesystem::path& settings = {})
+        : Pilot{configFor(backend, settings), sourceDir() / "examples/platformer/assets"} {}
 
-/// From the title screen to the score. Returns a picture from each stretch.
+private:
+    static EngineConfig configFor(BackendKind backend, const std::filesystem::path& settings) {
+        useTestDrivers();
+        EngineConfig config = wick::gameConfig();
+        config.backend = backend;
+        config.display = DisplayKind::Headless;
+        config.enhancements.windowScale = 1;
+        config.settingsFile = settings;
+        config.debugKeys = false;
+        config.debugDevice = true;
+        return config;
+    }
+};
+
+/// A picture from each stretch.
 std::vector<Image> playThrough(Pilot& pilot) {
-    std::vector<Image> pictures{pilot.wait(60).look()};
-    const auto look = [&] { pictures.push_back(pilot.look()); };
-    reachFarShore(pilot, look);
-    pilot.go(57.2).leap(61).pass(63.5).wait(8).go(61.3).leap(60.5).go(61.6).leap(65.5);
-    pilot.leap(67.5).leap(71).leap(72.5).leap(76).go(77.6).leap(81).leap(82);
-    look();
-    pilot.go(82.8).leap(86.5).leap(88).go(88.7).leap(93.5).go(95.5).leap(97.5).go(102.6).leap(105.5).leap(106.5);
-    pilot.go(101.8).leap(101.8).go(104.5);
-    look();
-    pictures.push_back(pilot.tap(Escape).look());
-    pilot.tap(Escape);
-    pilot.go(108).leap(109.6).go(110.3).leap(112.6).leap(114.2).leap(118.5);
-    pilot.go(120).leap(122.5).leap(124.5).wait(10).leap(122.3).leap(122).go(122.7).leap(125.5);
-    pilot.go(127.5).leap(129.5).go(136.5);
-    pictures.push_back(pilot.wait(150).look());
+    std::vector<Image> pictures;
+    playToTheEnd(pilot, [&](std::string_view) { pictures.push_back(pilot.look()); });
     return pictures;
 }
 
@@ -44,7 +42,7 @@ using PlayThrough = BackendTest;
 WEFT_ON_EACH_BACKEND(PlayThrough);
 
 TEST_P(PlayThrough, ReachesTheEndingAndLooksTheSameOnEachBackEnd) {
-    Pilot pilot{GetParam()};
+    HeadlessPilot pilot{GetParam()};
     const std::vector<Image> pictures = playThrough(pilot);
     ASSERT_TRUE(pilot.on<wick::Ending>());
     EXPECT_TRUE(pilot.world().fireflies.empty());
@@ -53,7 +51,7 @@ TEST_P(PlayThrough, ReachesTheEndingAndLooksTheSameOnEachBackEnd) {
     EXPECT_EQ(pilot.engine.settings().get("bestTicks", 0), pilot.world().finishedAt);
     EXPECT_TRUE(pilot.tap(Enter).on<wick::Title>());
 
-    Pilot first;
+    HeadlessPilot first;
     const std::vector<Image> expected = playThrough(first);
     // A pixel may pass through the glow, a blend and the water in turn.
     const Tolerance allowed = onCpu() ? exact : Tolerance{2 * effect.levels + blends(1).levels}.resampled();
@@ -61,8 +59,8 @@ TEST_P(PlayThrough, ReachesTheEndingAndLooksTheSameOnEachBackEnd) {
 }
 
 TEST(Platformer, ThornsCostHeartsAndTheLastLanternBringsTheHeroBack) {
-    Pilot pilot;
-    reachFarShore(pilot, [] {});
+    HeadlessPilot pilot;
+    reachFarShore(pilot, [](std::string_view) {});
     for (int tick = 0; tick < 1000 && pilot.world().startedAt == 0; ++tick) {
         pilot.set(Right, pilot.place().x < 59);
         pilot.set(Left, pilot.place().x > 59);
@@ -78,14 +76,14 @@ TEST(Platformer, PausingStopsTheWorldAndOptionsOutliveTheGame) {
     const auto start = [&](Pilot& pilot) { return pilot.tap(Enter).go(11).wait(60).look(); };
     Image glowing;
     {
-        Pilot pilot{builtBackends().front(), dir / "settings.json"};
+        HeadlessPilot pilot{builtBackends().front(), dir / "settings.json"};
         glowing = start(pilot);
         const int ticks = pilot.tap(Escape).world().ticks;
         pilot.tap(Down).tap(Enter, 2).tap(Down, 3).tap(Right).wait(30);
         EXPECT_EQ(pilot.world().ticks, ticks);
         EXPECT_TRUE(pilot.tap(Escape, 2).on<wick::Playing>());
     }
-    Pilot pilot{builtBackends().front(), dir / "settings.json"};
+    HeadlessPilot pilot{builtBackends().front(), dir / "settings.json"};
     EXPECT_EQ(pilot.engine.renderer().displayFilter(), DisplayFilter::crt());
     const Image plain = start(pilot);
     const Point lamp = pilot.world().camera.toViewport(wick::middle(pilot.world().lanterns.front().part("lamp")));
@@ -116,7 +114,7 @@ TEST(Platformer, RandomInputLeavesMemoryFlat) {
     const char* asked = std::getenv("WEFT_SOAK_FRAMES");
     const int frames = asked ? std::stoi(asked) : 1000;
     constexpr int rounds = 10;
-    Pilot pilot;
+    HeadlessPilot pilot;
     playThrough(pilot);
 
     std::mt19937 random{1};

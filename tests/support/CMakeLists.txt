@@ -22,3 +22,9 @@ if(WEFT_SANITIZE)
     # So that a sanitizer can say who called it.
     target_compile_options(weft_test_heap PRIVATE -fno-omit-frame-pointer)
 endif()
+
+# With no GoogleTest, so that it builds wherever a game does.
+add_library(weft_real_keys STATIC real_keys/real_keys.cpp)
+weft_own_target(weft_real_keys)
+target_include_directories(weft_real_keys PUBLIC real_keys)
+target_link_libraries(weft_real_keys PUBLIC weft PRIVATE SDL3::SDL3)

@@ -27,6 +27,11 @@ std::vector<BackendKind> builtBackends() {
     std::vector<BackendKind> kinds;
     if (WEFT_TEST_CPU) kinds.push_back(BackendKind::Cpu);
     if (WEFT_TEST_GPU) kinds.push_back(BackendKind::Gpu);
+    return kinds;
+}
+
+std::vector<BackendKind> batchBackends() {
+    std::vector<BackendKind> kinds = builtBackends();
     if (WEFT_TEST_DIRECT2D) kinds.push_back(BackendKind::Direct2D);
     return kinds;
 }

@@ -18,7 +18,10 @@ void PrintTo(BackendKind kind, std::ostream* out);
 
 namespace weft::test {
 
+/// Those that can serve a Renderer.
 std::vector<BackendKind> builtBackends();
+/// Those that can serve a SpriteBatch: Direct2D too.
+std::vector<BackendKind> batchBackends();
 
 /// Points this process, and those that it starts, at the environment's lavapipe and validation layer. A VK_DRIVER_FILES
 /// that is already set wins, so the tests can run on real hardware. A validation message is printed and then stops the
@@ -40,3 +43,5 @@ protected:
 
 #define WEFT_ON_EACH_BACKEND(Suite) \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(weft::test::builtBackends()), testing::PrintToStringParamName())
+#define WEFT_ON_EACH_BATCH_BACKEND(Suite) \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(weft::test::batchBackends()), testing::PrintToStringParamName())

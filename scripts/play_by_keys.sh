@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# scripts/play_by_keys.sh FOLDER COMMAND...: runs a game on the X server in DISPLAY, sends it the key events that it asks
+# for, and saves the screenshots that it asks for in FOLDER. tests/support/real_keys/real_keys.h has the protocol.
+set -euo pipefail
+folder=$1
+mkdir -p "$folder"
+
+drive() {
+    local -A names=([Enter]=Return [Space]=space [Backspace]=BackSpace [LeftShift]=Shift_L [LeftCtrl]=Control_L)
+    local line verb what window events=0 finished=false
+    while IFS= read -r line; do
+        line=${line%$'\r'}
+        [[ $line == 'keys: '* ]] || { echo "$line" && continue; }
+        read -r _ verb what <<<"$line"
+        case $verb in
+        window)
+            window=$(timeout 120 xdotool search --sync --onlyvisible --limit 1 --name "^$what\$")
+            timeout 120 xdotool windowfocus --sync "$window"
+            ;;
+        down | up)
+            [ ${#what} -gt 1 ] || what=${what,}
+            xdotool "key$verb" --delay 0 "${names[$what]:-${what#Digit}}"
+            events=$((events + 1))
+            ;;
+        look) import -silent -window "$window" "png24:$folder/$what.png" ;;
+        done) finished=true ;;
+        esac
+    done
+    $finished || { echo "play_by_keys: the game did not reach its end" >&2 && return 1; }
+    echo "play_by_keys: played to the end by $events key events; screenshots are in $folder"
+}
+
+"${@:2}" </dev/null | drive
