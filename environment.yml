@@ -14,6 +14,12 @@ dependencies:
   - nlohmann_json=3
   - freetype=2
   - giflib
+  - libjpeg-turbo=3
+  - harfbuzz
+  - libogg=1.3
+  - libvorbis=1.3
+  - mpg123=1
+  - imgui=1.92
   - xxhash=0.8
   - cli11=2
   - cxx-compiler
@@ -25,6 +31,7 @@ dependencies:
   - gtest
   - clang-tools=22
   - clang=22
+  - actionlint
   - mesa-lavapipe
   - vulkan-validation-layers
   - pixman
