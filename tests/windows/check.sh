@@ -113,12 +113,12 @@ check_package() {
 
     # Started as Explorer would, with no streams, a game that fails says why in a message box.
     rm firefly-windows/assets/hero.png
-    WINEDEBUG=-all,+msgbox wine start /wait /unix "$game" 2>&1 </dev/null | cat >log &
+    WINEDEBUG=-all,+msgbox wine "$bin/double_click.exe" "$game" >log 2>&1 &
     eventually grep -q 'hero.png: not found' log
     window=$(window_named firefly)
     eventually painted "$window" "$screenshots/error.png"
     xdotool windowfocus --sync "$window" key Return
-    wait
+    ! wait $! || fail "the game's exit code does not say that it failed"
 }
 
 "check_$1"

@@ -7,4 +7,5 @@ int wmain(int argc, wchar_t** argv) {
     if (argc < 4 || std::wstring_view{argv[argc - 3]} != L"-Fo" || !std::filesystem::exists(argv[argc - 1], absent))
         return 1;
     std::ofstream{argv[argc - 2]} << "DXBC";
+    return 0;
 }
