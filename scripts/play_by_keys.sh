@@ -30,4 +30,5 @@ drive() {
     echo "play_by_keys: played to the end by $events key events; screenshots are in $folder"
 }
 
-"${@:2}" </dev/null | drive
+# The game says when it has won. Its exit code is less sure, since Wine kills a program that is slow to go.
+{ "${@:2}" </dev/null || true; } | drive

@@ -3,3 +3,6 @@ weft_sources(weft_formats
     thread_pool.cpp transform.cpp)
 target_include_directories(weft_formats SYSTEM PRIVATE ${WEFT_XXHASH_INCLUDE_DIR})
 target_link_libraries(weft_formats PRIVATE Threads::Threads)
+if(WIN32)
+    target_sources(weft_formats PRIVATE windows_paths.cpp)
+endif()

@@ -37,12 +37,14 @@ struct CloseFile {
 
 }  // namespace
 
+#ifndef _WIN32
 std::string pathText(const fs::path& path) {
     const std::u8string utf8 = path.u8string();
     return {utf8.begin(), utf8.end()};
 }
 
 fs::path pathFromUtf8(std::string_view utf8) { return std::u8string{utf8.begin(), utf8.end()}; }
+#endif
 
 std::vector<std::uint8_t> readFile(const fs::path& path) { return readFileStart(path, UINTMAX_MAX); }
 

@@ -321,6 +321,10 @@ TEST(GpuDeathTest, WithNoDriverAutoIsTheCpuAndGpuIsAnError) {
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     const auto withNoDriver = [] {
         SDL_setenv_unsafe("VK_DRIVER_FILES", "no-such-driver.json", 1);
+#ifdef _WIN32
+        // Wine's Vulkan is the host's, which does not see this program's variables.
+        SDL_SetHint(SDL_HINT_VULKAN_LIBRARY, "no-such-loader.dll");
+#endif
         try {
             const GraphicsDevice named{BackendKind::Gpu};
         } catch (const Error& error) {

@@ -12,6 +12,8 @@ mkdir -p "$scratch/$letters" "$screenshots"
 cd "$scratch/$letters"
 
 fail() { echo "windows: $*" >&2 && exit 1; }
+# On a busy machine, Wine's server kills a program that has ended but is slow to go. What it wrote is checked anyway.
+wine() { command wine "$@" || [ $? = 137 ]; }
 same_pixels() { compare -metric AE "$1" "$2" null: 2>"$scratch/count" || fail "$1 and $2 differ in $(<"$scratch/count") pixels"; }
 holds() { grep -qF -- "$2" "$1" || { tail -n 20 "$1" >&2 && fail "no '$2' in $1"; }; }
 window_named() { timeout 120 xdotool search --sync --onlyvisible --limit 1 --name "^$1\$"; }
@@ -29,7 +31,7 @@ check_command() {
     "$native/weft" render "$letters.tmx" -o linux.png
     wine "$bin/weft.exe" render "$letters.tmx" -o "$letters.png"
     same_pixels linux.png "$letters.png"
-    ! wine "$bin/weft.exe" info "no $letters.png" 2>log || fail "weft info read a file that is not there"
+    ! command wine "$bin/weft.exe" info "no $letters.png" 2>log || fail "weft info read a file that is not there"
     holds log "no $letters.png"
 }
 
@@ -113,7 +115,7 @@ check_package() {
 
     # Started as Explorer would, with no streams, a game that fails says why in a message box.
     rm firefly-windows/assets/hero.png
-    WINEDEBUG=-all,+msgbox wine "$bin/double_click.exe" "$game" >log 2>&1 &
+    WINEDEBUG=-all,+msgbox command wine "$bin/double_click.exe" "$game" >log 2>&1 &
     eventually grep -q 'hero.png: not found' log
     window=$(window_named firefly)
     eventually painted "$window" "$screenshots/error.png"

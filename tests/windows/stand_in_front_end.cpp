@@ -2,6 +2,8 @@
 // of the program's dealings with arguments, files and other programs are the real ones.
 #include "hlsl.h"
 
+extern "C" const char* spvOpcodeString(std::uint32_t /*opcode*/) { return "an instruction"; }
+
 namespace weft::shaderc {
 
 Words compileHlsl(const Source&, const std::string&, const fs::path&, Inputs&) {

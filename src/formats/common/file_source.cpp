@@ -59,9 +59,9 @@ fs::path FileSource::resolve(const fs::path& holder, std::string_view reference)
     if (reference.size() > longestPath || printable(reference) != reference) {
         fail<FileError>(pathText(holder), ": \"", printable(reference.substr(0, 60)), "\" is not a file name");
     }
-    std::u8string slashed{reference.begin(), reference.end()};
-    std::ranges::replace(slashed, u8'\\', u8'/');
-    const fs::path joined = holder.parent_path() / slashed;
+    std::string slashed{reference};
+    std::ranges::replace(slashed, '\\', '/');
+    const fs::path joined = holder.parent_path() / pathFromUtf8(slashed);
     // Editors fold `..` away as text, but a folder reached through a link has another parent on the disk.
     std::error_code error;
     fs::path folded = joined.lexically_normal();
