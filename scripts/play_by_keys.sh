@@ -14,7 +14,11 @@ drive() {
         read -r _ verb what <<<"$line"
         case $verb in
         window)
-            window=$(timeout 120 xdotool search --sync --onlyvisible --limit 1 --name "^$what\$")
+            # A search fails if any window goes while it looks.
+            until window=$(xdotool search --onlyvisible --limit 1 --name "^$what\$" 2>/dev/null); do
+                [ $SECONDS -lt 600 ] || { echo "play_by_keys: no window is named $what" >&2 && return 1; }
+                sleep 0.1
+            done
             timeout 120 xdotool windowfocus --sync "$window"
             ;;
         down | up)

@@ -16,7 +16,8 @@ fail() { echo "windows: $*" >&2 && exit 1; }
 wine() { command wine "$@" || [ $? = 137 ]; }
 same_pixels() { compare -metric AE "$1" "$2" null: 2>"$scratch/count" || fail "$1 and $2 differ in $(<"$scratch/count") pixels"; }
 holds() { grep -qF -- "$2" "$1" || { tail -n 20 "$1" >&2 && fail "no '$2' in $1"; }; }
-window_named() { timeout 120 xdotool search --sync --onlyvisible --limit 1 --name "^$1\$"; }
+# A search fails if any window goes while it looks, so it is one to repeat.
+find_window() { window=$(xdotool search --onlyvisible --limit 1 --name "^$1\$" 2>/dev/null); }
 eventually() {
     local deadline=$((SECONDS + 120))
     until "$@"; do
@@ -105,7 +106,7 @@ check_package() {
     wine "$game" "$letters.png"
     wine "$game" &
     local window
-    window=$(window_named firefly)
+    eventually find_window firefly
     eventually shows "$window" "$letters.png"
     xdotool windowfocus --sync "$window" keydown Right
     eventually moved "$window" "$letters.png"
@@ -117,7 +118,7 @@ check_package() {
     rm firefly-windows/assets/hero.png
     WINEDEBUG=-all,+msgbox command wine "$bin/double_click.exe" "$game" >log 2>&1 &
     eventually grep -q 'hero.png: not found' log
-    window=$(window_named firefly)
+    eventually find_window firefly
     eventually painted "$window" "$screenshots/error.png"
     xdotool windowfocus --sync "$window" key Return
     ! wait $! || fail "the game's exit code does not say that it failed"
