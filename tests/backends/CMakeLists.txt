@@ -4,6 +4,7 @@ target_link_libraries(test_seam PRIVATE hwy::hwy)
 if(WEFT_WITH_GPU)
     weft_test(gpu gpu_test.cpp)
     target_link_libraries(test_gpu PRIVATE SDL3::SDL3)
+    set_tests_properties(gpu PROPERTIES RESOURCE_LOCK desktop)
     weft_add_shaders(test_gpu tests shaders/record_color.frag.hlsl)
 endif()
 

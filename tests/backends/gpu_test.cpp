@@ -340,7 +340,9 @@ class GpuGame : public testing::Test {
 protected:
     void SetUp() override {
         useTestDrivers();
+#ifndef _WIN32  // which always has a display, and no headless surface
         SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+#endif
         ASSERT_TRUE(SDL_InitSubSystem(SDL_INIT_VIDEO)) << SDL_GetError();
         device_ = SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, true, nullptr);
         window_ = SDL_CreateWindow("game", 120, 75, SDL_WINDOW_RESIZABLE);
