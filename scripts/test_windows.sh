@@ -20,7 +20,7 @@ tidy() {
     local library=("$tools/lib/gcc/$target"/*/include/c++)
     local flags=(--target=$target -w -nostdlibinc -isystem"${library[0]}"/{,$target} -idirafter"$tools/$target/sysroot/usr/include")
     sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | sort -u |
-        grep -E '(direct2d[^/]*|windows[^/]*|vulkan_adapter)\.c[px]+$' |
+        grep -E '(direct2d[^/]*|windows[^/]*|vulkan_adapter|double_click|stand_in_dxc)\.c[px]+$' | grep -v stand_in_shaderc |
         xargs -d '\n' -n 1 -P "$jobs" clang-tidy -p "$build" --quiet --config-file="$root/.clang-tidy" \
             --checks=-bugprone-suspicious-include --removed-arg=-Wa,-muse-unaligned-vector-move "${flags[@]/#/--extra-arg=}"
 }

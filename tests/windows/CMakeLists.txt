@@ -6,6 +6,11 @@ weft_test(windows windows_test.cpp)
 target_link_libraries(test_windows PRIVATE SDL3::SDL3 hwy::hwy)
 add_dependencies(test_windows weft_command)
 
+# Games compile this one. It is here for the warnings and the linter.
+add_library(weft_checked_entry OBJECT ${PROJECT_SOURCE_DIR}/cmake/windows/windows_entry.cpp)
+weft_own_target(weft_checked_entry)
+add_dependencies(test_windows weft_checked_entry)
+
 if(NOT WEFT_CROSS_TARGET)
     return()
 endif()

@@ -27,10 +27,11 @@ std::string openingOfLoad(std::string_view buffer, std::string_view element, con
 std::string withRawBuffers(std::string_view hlsl, const std::string& file) {
     const std::vector<Token> tokens = tokenize(hlsl);
     std::string result;
-    const char* copied = hlsl.data();
+    std::size_t copied = 0;
+    const auto startOf = [&](std::size_t token) -> std::size_t { return tokens[token].text.data() - hlsl.data(); };
     const auto replace = [&](std::size_t first, std::size_t last, std::string_view with) {
-        result.append(copied, tokens[first].text.data()).append(with);
-        copied = tokens[last].text.data() + tokens[last].text.size();
+        result.append(hlsl.substr(copied, startOf(first) - copied)).append(with);
+        copied = startOf(last) + tokens[last].text.size();
     };
 
     std::map<std::string_view, std::string> openings;
@@ -50,7 +51,7 @@ std::string withRawBuffers(std::string_view hlsl, const std::string& file) {
             brackets.pop_back();
         }
     }
-    return result.append(copied, hlsl.data() + hlsl.size());
+    return result.append(hlsl.substr(copied));
 }
 
 }  // namespace weft::shaderc
