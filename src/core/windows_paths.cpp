@@ -15,9 +15,9 @@ std::string pathText(const std::filesystem::path& path) {
 }
 
 std::filesystem::path pathFromUtf8(std::string_view utf8) {
-    const int length = static_cast<int>(utf8.size());
-    std::wstring wide(length, L'\0');
-    wide.resize(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), length, wide.data(), length));
+    std::wstring wide(utf8.size(), L'\0');
+    wide.resize(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), static_cast<int>(utf8.size()), wide.data(),
+                                    static_cast<int>(wide.size())));
     return wide;
 }
 
