@@ -27,6 +27,7 @@ dependencies:
   - cmake
   - ninja
   - ccache
+  - mold
   - pkg-config
   - gtest
   - clang-tools=22

@@ -2,6 +2,8 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+option(WEFT_INSTALL_DEPENDENCIES "Install the libraries that Weft needs beside it (ELF systems only)" ON)
+
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/weft)
 set(data_dir ${CMAKE_INSTALL_DATADIR}/weft)
 
@@ -12,7 +14,8 @@ foreach(program IN ITEMS weft_command weft-shaderc)
     endif()
 endforeach()
 
-# Programs look for libraries in their own prefix, then where they were linked. The archive drops the second part.
+# Programs look for libraries in their own prefix, then where they were linked. Installing their dependencies
+# drops the second part.
 set(origin $ORIGIN)
 if(APPLE)
     set(origin @loader_path)
@@ -46,16 +49,17 @@ install(FILES LICENSE README.md TYPE DOC OPTIONAL)
 
 # ---- find_package
 
-# A game links the dependencies of a static Weft. Its shaders use Highway either way.
+# A game links the dependencies of a static Weft. Its shaders use Highway either way. SDL is looked for apart.
 set(packages hwy)
 if(NOT BUILD_SHARED_LIBS)
-    foreach(package IN ITEMS SDL3 PNG ZLIB zstd pugixml nlohmann_json Freetype GIF)
+    foreach(package IN ITEMS PNG ZLIB zstd pugixml nlohmann_json Freetype GIF)
         if(${package}_FOUND)
             list(APPEND packages ${package})
         endif()
     endforeach()
 endif()
 list(JOIN packages " " packages)
+list(TRANSFORM WEFT_LIBRARIES REPLACE "^weft_" weft:: OUTPUT_VARIABLE libraries)
 get_property(highway_definitions TARGET hwy::hwy PROPERTY INTERFACE_COMPILE_DEFINITIONS)
 write_basic_package_version_file(weft-config-version.cmake COMPATIBILITY SameMinorVersion)
 
@@ -78,24 +82,66 @@ install(EXPORT weft NAMESPACE weft:: FILE weft-targets.cmake DESTINATION ${packa
 install(
     FILES
         ${PROJECT_BINARY_DIR}/to_install/weft-config.cmake ${PROJECT_BINARY_DIR}/weft-config-version.cmake
-        cmake/weft_gather.cmake cmake/weft_package_game.cmake cmake/weft_package_script.cmake cmake/weft_shaders.cmake
+        cmake/weft_gather.cmake cmake/weft_package_game.cmake cmake/weft_package_script.cmake
+        cmake/weft_quick_rebuilds.cmake cmake/weft_shaders.cmake
     DESTINATION ${package_dir})
 
-# ---- The archive: all of the above, and the component `bundle`, which adds the dependencies.
+# ---- The component `bundle`, which adds the dependencies
+
+# Appends to OUT the files that linking TARGET links.
+function(_weft_files_of out target)
+    get_target_property(type ${target} TYPE)
+    if(NOT type STREQUAL INTERFACE_LIBRARY)
+        list(APPEND ${out} $<TARGET_FILE:${target}>)
+    endif()
+    get_property(links TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+    foreach(link IN LISTS links)
+        if(TARGET ${link})
+            _weft_files_of(${out} ${link})
+        endif()
+    endforeach()
+    set(${out} ${${out}} PARENT_SCOPE)
+endfunction()
+
+set(dependencies "")
+foreach(library IN LISTS WEFT_LIBRARIES)
+    get_property(links TARGET ${library} PROPERTY LINK_LIBRARIES)
+    list(FILTER links INCLUDE REGEX "^[A-Za-z0-9_]+::")
+    list(FILTER links EXCLUDE REGEX "^(weft|Threads)::")
+    foreach(link IN LISTS links)
+        # The exported targets name what an alias stands for.
+        get_target_property(original ${link} ALIASED_TARGET)
+        if(original)
+            set(link ${original})
+        endif()
+        list(APPEND dependencies ${link})
+    endforeach()
+endforeach()
+list(REMOVE_DUPLICATES dependencies)
+
+set(inputs "")
+foreach(dependency IN LISTS dependencies)
+    set(files "")
+    _weft_files_of(files ${dependency})
+    string(APPEND inputs "set([[files_of_${dependency}]] \"${files}\")\n")
+endforeach()
+list(TRANSFORM programs REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)
+string(APPEND inputs "set(programs \"${files}\")")
+get_property(highway_headers TARGET hwy::hwy PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
+configure_file(cmake/bundle.cmake.in bundle.cmake @ONLY)
+
+set(archived ${PROJECT_BINARY_DIR} weft ALL /)
+if(WEFT_INSTALL_DEPENDENCIES AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND NOT CMAKE_CROSSCOMPILING)
+    install(CODE "${inputs}" SCRIPT ${PROJECT_BINARY_DIR}/bundle.cmake COMPONENT bundle)
+else()
+    install(CODE "${inputs}" SCRIPT ${PROJECT_BINARY_DIR}/bundle.cmake COMPONENT bundle EXCLUDE_FROM_ALL)
+    list(APPEND archived ${PROJECT_BINARY_DIR} weft bundle /)
+endif()
+
+# ---- The archive: all of the above
 
 if(PROJECT_IS_TOP_LEVEL AND TARGET weft_command AND TARGET weft-shaderc)
-    if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
-        # What the command loads is taken as the list of what any game may need.
-        target_link_options(weft_command PRIVATE LINKER:--no-as-needed)
-    endif()
-    get_target_property(highway_headers hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
-    configure_file(cmake/bundle.cmake.in bundle.cmake @ONLY)
-    install(CODE [[
-        set(command "$<TARGET_FILE:weft_command>")
-        set(shaderc "$<TARGET_FILE:weft-shaderc>")]]
-        SCRIPT ${PROJECT_BINARY_DIR}/bundle.cmake COMPONENT bundle EXCLUDE_FROM_ALL)
-
-    set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} weft ALL / ${PROJECT_BINARY_DIR} weft bundle /)
+    set(CPACK_INSTALL_CMAKE_PROJECTS ${archived})
     set(CPACK_MONOLITHIC_INSTALL ON)
     set(CPACK_GENERATOR TGZ)
     if(WIN32)

@@ -5,6 +5,7 @@ function(weft_library name)
     add_library(weft_${name})
     add_library(weft::${name} ALIAS weft_${name})
     weft_own_target(weft_${name})
+    weft_use_precompiled_header(weft_${name} optimised)
     set_target_properties(weft_${name} PROPERTIES
         EXPORT_NAME ${name}
         VERSION ${weft_VERSION}

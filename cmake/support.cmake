@@ -16,6 +16,7 @@ set_target_properties(weft_shader_support PROPERTIES
     WEFT_LICENSES ${PROJECT_BINARY_DIR}/licenses)
 
 include(${CMAKE_CURRENT_LIST_DIR}/licenses.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/precompiled.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/weft_package_game.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/weft_shaders.cmake)
 if(WEFT_SHADERC STREQUAL weft::shaderc)

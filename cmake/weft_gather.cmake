@@ -3,12 +3,13 @@ if(POLICY CMP0207)
     cmake_policy(SET CMP0207 NEW)
 endif()
 
-# Sets OUT to the shared libraries that the PROGRAMS load, less those that must be the player's own: the C library, and
-# whatever talks to the display, the GPU or the sound card.
+# Sets OUT to the shared libraries that the PROGRAMS and LIBRARIES load, less those that must be the player's own: the
+# C library, and whatever talks to the display, the GPU or the sound card.
 function(weft_needed_libraries out)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PROGRAMS;FOLDERS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PROGRAMS;LIBRARIES;FOLDERS")
     file(GET_RUNTIME_DEPENDENCIES
         EXECUTABLES ${arg_PROGRAMS}
+        LIBRARIES ${arg_LIBRARIES}
         DIRECTORIES ${arg_FOLDERS}
         RESOLVED_DEPENDENCIES_VAR libraries
         CONFLICTING_DEPENDENCIES_PREFIX twice

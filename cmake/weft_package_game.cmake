@@ -72,6 +72,14 @@ function(weft_package_game target)
         COMMENT "Assets of ${target}"
         VERBATIM)
     add_dependencies(${target} ${target}_assets)
+    if(WEFT_QUICK_REBUILDS)
+        add_custom_target(${target}_package
+            COMMAND ${CMAKE_COMMAND} -E echo
+                "${target} is built for this machine only. To package it, configure with -DWEFT_QUICK_REBUILDS=OFF"
+            COMMAND ${CMAKE_COMMAND} -E false
+            VERBATIM)
+        return()
+    endif()
     add_custom_target(${target}_package
         COMMAND ${CMAKE_COMMAND} -DASSETS=${ASSETS} -DLICENSES=${LICENSES} -DNOTICES=${notices}/game
             -DPROGRAM=$<TARGET_FILE:${target}> -DFOLDER=${folder} -DCROSS_TARGET=${WEFT_CROSS_TARGET}

@@ -5,6 +5,7 @@ cmake_policy(VERSION 3.25)
 option(WEFT_SHADERS_MSL "Build shaders for Metal too (needs spirv-cross)" ${APPLE})
 option(WEFT_SHADERS_DXIL "Build shaders for Direct3D 12 too (needs dxc)" ${MSVC})
 set(WEFT_SHADERC weft::shaderc CACHE STRING "The shader compiler; when cross-compiling, one built for this machine")
+include(${CMAKE_CURRENT_LIST_DIR}/weft_quick_rebuilds.cmake)
 
 # Runs `weft-shaderc COMMAND` whenever a file that it read has changed. It leaves OUTPUTS alone unless they differ.
 function(_weft_run_shaderc command stem)
@@ -39,18 +40,26 @@ function(_weft_compile_shaders target stem)
         find_program(WEFT_DXC dxc REQUIRED)
         list(APPEND arg_ARGUMENTS --dxc ${WEFT_DXC})
     endif()
-    set(sources ${stem}.cpp ${stem}_cpu.cpp)
+    get_target_property(type ${target} TYPE)
+    set(kernels ${stem}.cpp)
+    # An object library cannot hold the objects of another.
+    if(WEFT_QUICK_REBUILDS AND NOT "--built-in" IN_LIST arg_ARGUMENTS AND NOT type STREQUAL OBJECT_LIBRARY)
+        set(quick ON)
+        list(APPEND kernels ${stem}.1.cpp ${stem}.2.cpp ${stem}.3.cpp)
+    else()
+        set(quick OFF)
+    endif()
+    list(LENGTH kernels units)
     _weft_run_shaderc(compile ${stem}
-        ARGUMENTS --support ${support} ${arg_ARGUMENTS} OUTPUTS ${sources} DEPENDS ${arg_DEPENDS})
+        ARGUMENTS --support ${support} --units ${units} ${arg_ARGUMENTS}
+        OUTPUTS ${kernels} ${stem}.fields.cpp DEPENDS ${arg_DEPENDS})
 
     # A custom target, so that the function can be called from any folder.
     cmake_path(GET stem PARENT_PATH folder)
     cmake_path(GET stem FILENAME name)
     add_custom_target(${name}_shaders DEPENDS ${stem}.compile)
     add_dependencies(${target} ${name}_shaders)
-    target_sources(${target} PRIVATE ${sources})
     set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES weft::shader_support)
-    get_target_property(type ${target} TYPE)
     if(type MATCHES "STATIC_LIBRARY|OBJECT_LIBRARY")
         set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES $<LINK_ONLY:weft::shader_support>)
     endif()
@@ -63,6 +72,13 @@ function(_weft_compile_shaders target stem)
         list(APPEND fast -g0 -fno-sanitize-address-use-after-scope
             -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
     endif()
+    set(sources ${stem}.fields.cpp)
+    if(quick)
+        _weft_add_quick_kernels(${target} ${name} "${kernels}" "${quiet};${fast}" "${folder};${runtime}")
+    else()
+        list(APPEND sources ${kernels})
+    endif()
+    target_sources(${target} PRIVATE ${sources})
     set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES
         COMPILE_OPTIONS "${quiet};${fast}"
         INCLUDE_DIRECTORIES "${folder};${runtime}"
@@ -92,18 +108,23 @@ endfunction()
 function(weft_autocompile_shaders target)
     set(stem ${CMAKE_CURRENT_BINARY_DIR}/weft_shaders/${target})
     get_target_property(home ${target} SOURCE_DIR)
-    set(sources "$<FILTER:$<TARGET_PROPERTY:${target},SOURCES>,EXCLUDE,/weft_shaders/>")
+    set(built "/weft_shaders/|/cmake_pch[.]|([.]o|[.]obj)$")
+    set(sources "$<FILTER:$<TARGET_PROPERTY:${target},SOURCES>,EXCLUDE,${built}>")
     set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
     file(GENERATE OUTPUT ${stem}.sources CONTENT "--root\n${home}\n--root\n${PROJECT_SOURCE_DIR}\n--root\n${CMAKE_SOURCE_DIR}
 $<$<BOOL:${includes}>:--include\n$<JOIN:${includes},\n--include\n>>
 $<JOIN:$<PATH:ABSOLUTE_PATH,${sources},${home}>,\n>\n" CONDITION $<COMPILE_LANGUAGE:CXX>)
 
     _weft_run_shaderc(scan ${stem}
-        ARGUMENTS --target ${target} @${stem}.sources OUTPUTS ${stem}_shaders.h ${stem}.list DEPENDS ${stem}.sources)
+        ARGUMENTS --target ${target} @${stem}.sources
+        OUTPUTS ${stem}_shaders.h ${stem}_precompiled.h ${stem}.list DEPENDS ${stem}.sources)
     # With the scan as a target of its own, a Makefile sees the list that it wrote, and not the scan's own date.
     add_custom_target(${target}_shader_scan DEPENDS ${stem}.scan)
     _weft_compile_shaders(${target} ${stem} ARGUMENTS @${stem}.list DEPENDS ${stem}.list)
     add_dependencies(${target}_shaders ${target}_shader_scan)
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/weft_shaders)
     target_compile_definitions(${target} PRIVATE "WEFT_TARGET_SHADERS=<${target}_shaders.h>")
+    if(WEFT_QUICK_REBUILDS)
+        _weft_compile_quickly(${target} ${stem}_precompiled.h)
+    endif()
 endfunction()

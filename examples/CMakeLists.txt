@@ -1,14 +1,24 @@
+weft_precompiled_header(examples <weft_precompiled.h>
+    OPTIONS -O0 INCLUDES ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tools/shaderc/runtime)
+
+# weft_example(TARGET SOURCE) makes a program of one source, which must include <weft/weft.h>.
+function(weft_example target source)
+    add_executable(${target} ${source})
+    weft_own_target(${target})
+    target_link_libraries(${target} PRIVATE weft::weft)
+    # They only describe frames, so optimising them would only slow the build.
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tools/shaderc/runtime)
+    weft_use_precompiled_header(${target} examples)
+endfunction()
+
 # Each NAME.cpp here is a whole program, built as example_NAME.
 add_custom_target(examples)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
-    add_executable(example_${name} ${source})
-    weft_own_target(example_${name})
-    target_link_libraries(example_${name} PRIVATE weft::weft)
+    weft_example(example_${name} ${source})
     add_dependencies(examples example_${name})
-    # They only describe frames, so optimising them would only slow the build.
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 endforeach()
 weft_autocompile_shaders(example_custom_shader)
 

@@ -21,7 +21,12 @@ make_environment() {
     local manager
     manager=$(package_manager)
     rm -rf "$2"
-    "$manager" env create --yes --quiet --prefix "$2" --file "$1" >&2
+    # A package manager's own bars are unreadable in a log, so this says every few seconds that it is still at work.
+    (start=$SECONDS; while sleep 5 2>&- && kill -0 $$ 2>&-; do echo "weft: installing, $((SECONDS - start)) s so far" >&2; done) >&- &
+    local ticker=$! status=0
+    "$manager" env create --yes --quiet --prefix "$2" --file "$1" >&2 || status=$?
+    kill $ticker
+    [ $status = 0 ] || return $status
     cp "$1" "$2/environment.yml"
 }
 
@@ -36,6 +41,8 @@ enter_environment() {
     export PATH=$prefix/bin:$PATH CC=$prefix/bin/gcc CXX=$prefix/bin/g++
     export CMAKE_PREFIX_PATH=$prefix${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
     export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root
+    # Without these, ccache passes over any unit that has a precompiled header.
+    export CCACHE_SLOPPINESS=pch_defines,time_macros
     # Tests draw on this lavapipe and these layers, whatever the system has.
     export WEFT_VULKAN_DIR=$prefix/share/vulkan
 }

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Uses a built Weft as its users do, in a folder outside the checkout. Run through ./run exec, with any of the parts:
-#   installed      a game with its own shader against `cmake --install`; editing the shader; a mistake in it
+#   installed      a game and a tool against `cmake --install`, with the system's own compiler; editing a shader
 #   subdirectory   add_subdirectory adds no tests, programs or flags
 #   new            `weft new` keeps what is there, and refuses bad names
 #   manual         the shaders in docs/shaders.md, and the C++ that needs their parameters, compile
-#   checkout       a new game against the build folder
-#   archive        a new game from the CPack archive, with the system's own compiler and CMake; then packaged
-#   git            the same through FetchContent, as a shared library; then that library installed (builds all of Weft)
+#   checkout       a new game and a tool against the build folder; what each kind of edit rebuilds
+#   starter        a new game against `cmake --install`, with the system's own compiler and CMake; then packaged
+#   archive        the same from the CPack archive
+#   git            a new game through FetchContent, as a shared library; then that library installed (builds all of Weft)
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${WEFT_BUILD_DIR:-$root/build/release}
@@ -31,12 +32,42 @@ check_self_contained() {
     same "$outside" "" "libraries of $1 outside $2"
 }
 
-# Builds tests/packaging/game against the prefix, and runs it.
+# check_outside_game PREFIX [WRAPPER] builds tests/packaging/game against the prefix, and runs it.
 check_outside_game() {
     cp -r "$root/tests/packaging/game" game
-    quietly cmake -S game -B game/build -G Ninja -DCMAKE_PREFIX_PATH="$1"
-    quietly cmake --build game/build
+    quietly "${@:2}" cmake -S game -B game/build -DCMAKE_PREFIX_PATH="$1"
+    quietly "${@:2}" cmake --build game/build
     check_colors "10,20,30;20,60,120;"
+}
+
+# check_tool PREFIX [WRAPPER]: a program that links weft::world needs no SDL, and loads nothing that it does not call.
+check_tool() {
+    cp -r "$root/tests/packaging/tool" tool
+    cp "$root/tests/structure/map_to_png.cpp" tool
+    quietly "${@:2}" cmake -S tool -B tool/build -DCMAKE_PREFIX_PATH="$1" -DCMAKE_DISABLE_FIND_PACKAGE_SDL3=ON
+    quietly "${@:2}" cmake --build tool/build
+    quietly env -i tool/build/map_to_png "$root/examples/town.tmx" tool.png
+    quietly "$build/bin/weft" render "$root/examples/town.tmx" --backend cpu -o command.png
+    cmp tool.png command.png || fail "the tool draws another picture than the command"
+    same "$(env -i ldd tool/build/map_to_png | grep -oE "^\s*lib(SDL${unused-|freetype|gif})" || true)" "" "what the tool loads"
+}
+
+# rebuilt FILE SCRIPT edits a file of the new game with sed, runs the game, and prints which kinds of unit were compiled.
+rebuilt() {
+    sed -i "$2" "firefly/$1"
+    quietly elsewhere firefly/run "$PWD/edited.png"
+    ! cmp -s built.png edited.png || fail "the edit to $1 does not show"
+    mv edited.png built.png
+    sed -nE '/Building/ { s/.*cmake_pch.*/header/p; s/.*main\.cpp.*/game/p; s/.*weft_shaders.*/shader/p }' "$scratch/log" | sort -u | xargs
+}
+
+# check_new_game WEFT: a game that this command makes builds, runs and is packaged with nothing of the environment.
+check_new_game() {
+    quietly env -i "$1" new firefly
+    quietly elsewhere firefly/run "$PWD/built.png"
+    refused "WEFT_QUICK_REBUILDS=OFF" elsewhere cmake --build firefly/build --target firefly_package
+    quietly elsewhere firefly/run package
+    ! grep -rqF -e "$root" -e "$build" "${1%/bin/weft}"/lib*/cmake firefly/build/CMakeCache.txt || fail "it names the checkout"
 }
 
 check_colors() {
@@ -51,6 +82,11 @@ check_packaged_game() {
     mv firefly/build/package/firefly shipped
     rm -rf firefly "$@"
     check_self_contained "$PWD/shipped/firefly" "$PWD/shipped"
+    if [ "$(uname -m)" = x86_64 ]; then
+        same "$(nm -C shipped/firefly | grep -oP 'shaders::N_\K\w+(?=.*target_firefly)' | sort -u | xargs)" "AVX2 AVX3 SSE2" \
+            "the instruction sets of the packaged shader"
+    fi
+    [ -e shipped/lib/libweft_formats.so.* ] || same "$(ls shipped/lib | grep freetype || true)" "" "a library that it never calls"
     (cd / && quietly env -i "$OLDPWD/shipped/firefly" "$OLDPWD/shipped.png")
     cmp built.png shipped.png || fail "the packaged game draws another picture"
     for library in weft sdl3 highway libpng zlib zstd pugixml nlohmann-json freetype giflib xxhash; do
@@ -61,17 +97,20 @@ check_packaged_game() {
 part_installed() {
     quietly cmake --install "$build" --prefix first
     mv first prefix
-    quietly prefix/bin/weft --version
-    check_outside_game "$PWD/prefix"
-    quietly cmake --build game/build
+    check_self_contained "$PWD/prefix/bin/weft" "$PWD/prefix"
+    check_self_contained "$PWD/prefix/bin/weft-shaderc" "$PWD/prefix"
+    check_tool "$PWD/prefix" elsewhere
+    check_outside_game "$PWD/prefix" elsewhere
+    quietly elsewhere cmake --build game/build
     ! grep -E "Shaders|Building" "$scratch/log" || fail "a second build compiled again"
 
     sed -i 's/uv.x > center.x/uv.x < center.x/' game/shaders/halves.frag.hlsl
-    quietly cmake --build game/build
+    quietly elsewhere cmake --build game/build
+    ! grep -F main.cpp "$scratch/log" || fail "an edit to the shader's body compiled the game"
     check_colors "20,60,120;10,20,30;"
 
     sed -i 's/= factors/= factor/' game/shaders/halves.frag.hlsl
-    refused "game/shaders/halves.frag.hlsl:8: error: 'factor'" cmake --build game/build
+    refused "game/shaders/halves.frag.hlsl:8: error: 'factor'" elsewhere cmake --build game/build
 
     printf '#include <weft/effect.h>\nweft::LiteralPath named(const char* path) { return path; }\n' >variable.cpp
     refused LiteralPath "${CXX:-c++}" -std=c++20 -fsyntax-only -Iprefix/include variable.cpp
@@ -135,10 +174,24 @@ part_manual() {
 }
 
 part_checkout() {
+    check_tool "$build"
     quietly "$build/bin/weft" new firefly
     quietly elsewhere firefly/run "$PWD/built.png"
+    same "$(rebuilt src/main.cpp s/0x4a7a4c/0x7a4a4c/)" game "what an edit to the game compiles"
+    same "$(rebuilt shaders/lantern.frag.hlsl 's/1.3,/0.9,/')" shader "what an edit to the shader's body compiles"
+    same "$(rebuilt shaders/lantern.frag.hlsl 's/float2 reach;/& float dusk;/; s/0.22/dusk/')" "game shader" \
+        "what a new parameter compiles"
+    local parts='<weft/assets.h>\n#include <weft/game_engine.h>\n#include <weft/png.h>'
+    same "$(rebuilt src/main.cpp "s|<weft/weft.h>|$parts|; s/0x7a4a4c/0x4a4c7a/")" "game header" \
+        "what a game that includes only parts of Weft compiles"
     quietly elsewhere firefly/run package
     check_packaged_game
+}
+
+part_starter() {
+    quietly cmake --install "$build" --prefix "$PWD/prefix"
+    check_new_game "$PWD/prefix/bin/weft"
+    check_packaged_game prefix
 }
 
 part_archive() {
@@ -146,12 +199,10 @@ part_archive() {
     mkdir sdk && tar -xzf made/weft-*.tar.gz -C sdk --strip-components 1
     check_self_contained "$PWD/sdk/bin/weft" "$PWD/sdk"
     check_self_contained "$PWD/sdk/bin/weft-shaderc" "$PWD/sdk"
+    check_tool "$PWD/sdk" elsewhere
     check_outside_game "$PWD/sdk"
     quietly env -i sdk/bin/weft demo --pictures tour
-    quietly env -i sdk/bin/weft new firefly
-    quietly elsewhere firefly/run "$PWD/built.png"
-    ! grep -rqF -e "$root" -e "$build" sdk/lib/cmake firefly/build/CMakeCache.txt || fail "the archive names the checkout"
-    quietly elsewhere firefly/run package
+    check_new_game "$PWD/sdk/bin/weft"
     check_packaged_game sdk
 }
 
@@ -164,10 +215,12 @@ part_git() {
     quietly cmake --install firefly/build --prefix prefix
     check_packaged_game
     [ -f shipped/lib/libweft_render.so.* ] || fail "the shared library is not in the package"
-    check_outside_game "$PWD/prefix"
+    check_outside_game "$PWD/prefix" elsewhere
+    # A shared weft::formats loads the libraries of every format.
+    unused="" check_tool "$PWD/prefix" elsewhere
 }
 
-[ $# -gt 0 ] || set -- installed subdirectory new manual checkout archive git
+[ $# -gt 0 ] || set -- installed subdirectory new manual checkout starter archive git
 for part in "$@"; do
     declare -F "part_$part" >/dev/null || fail "there is no part '$part'"
     mkdir "$scratch/$part"

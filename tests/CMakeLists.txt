@@ -4,6 +4,8 @@ set(WEFT_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real files an
 
 add_subdirectory(support)
 
+weft_precompiled_header(tests ${WEFT_STANDARD_HEADERS} <fstream> <random> <gtest/gtest.h> OPTIONS -O0 LIBRARIES GTest::gtest)
+
 # weft_test(NAME SOURCES...) makes the program test_NAME and runs it as the test NAME.
 function(weft_test name)
     add_executable(test_${name})
@@ -12,6 +14,7 @@ function(weft_test name)
     target_link_libraries(test_${name} PRIVATE weft_test_support GTest::gtest_main)
     # Assertions are slow to optimise and gain nothing; pixel loops belong in the support library.
     target_compile_options(test_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    weft_use_precompiled_header(test_${name} tests)
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
 endfunction()
 

@@ -96,6 +96,28 @@ private:
     std::size_t next_ = 0;
 };
 
+/// The slow halves of `Rare`. They are not inline, so that Weft can compile those of a sprite's lists once for all
+/// games.
+template <class T>
+struct Box {
+    static T* copy(const T& value);
+    static void assign(T& to, const T& value);
+    void operator()(T* value) const noexcept;
+};
+
+template <class T>
+T* Box<T>::copy(const T& value) {
+    return new T(value);
+}
+template <class T>
+void Box<T>::assign(T& to, const T& value) {
+    to = value;
+}
+template <class T>
+void Box<T>::operator()(T* value) const noexcept {
+    delete value;
+}
+
 }  // namespace detail
 
 /// A value that is rarely set, kept out of line. Unset, it is one null pointer and reads as `T{}`.
@@ -103,8 +125,8 @@ template <class T>
 class Rare {
 public:
     Rare() = default;
-    Rare(T value) : box_{std::make_unique<T>(std::move(value))} {}
-    Rare(const Rare& other) : box_{other ? std::make_unique<T>(*other) : nullptr} {}
+    Rare(T value) : box_{new T(std::move(value))} {}
+    Rare(const Rare& other) : box_{other ? detail::Box<T>::copy(*other) : nullptr} {}
     Rare(Rare&&) noexcept = default;
     ~Rare() = default;
     /// Reuses the memory that it has.
@@ -112,7 +134,7 @@ public:
         if (!other) {
             box_.reset();
         } else if (this != &other) {
-            edit() = *other;
+            detail::Box<T>::assign(edit(), *other);
         }
         return *this;
     }
@@ -131,10 +153,13 @@ public:
     }
     const T* operator->() const { return &**this; }
     /// The value, to change; it is set to `T{}` first if need be.
-    T& edit() { return *(box_ ? box_ : box_ = std::make_unique<T>()); }
+    T& edit() {
+        if (!box_) box_.reset(new T());
+        return *box_;
+    }
 
 private:
-    std::unique_ptr<T> box_;
+    std::unique_ptr<T, detail::Box<T>> box_;
 };
 
 /// A list that is usually empty, and is then one null pointer.

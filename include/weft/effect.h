@@ -80,34 +80,16 @@ struct Effect {
 /// Never defined. A compiler that names it has met a shader path which the build did not find.
 const ShaderVariants& shaderPathNeedsOneLiteralAndWeftAutocompileShaders();
 
-}  // namespace weft
-
-// `weft_autocompile_shaders` writes a header for its target that defines these two in a namespace of their own.
-#ifdef WEFT_TARGET_SHADERS
-#include WEFT_TARGET_SHADERS
-#else
-namespace weft::inline no_target_shaders {
-
-/// An Effect, with a field after the rest for each parameter of this build target's shaders.
-using ScreenSpaceEffect = Effect;
-
-/// The shader that this build target made from `path`. Any other path does not compile.
-template <class Path>
-consteval const ShaderVariants& targetShader(Path /*path*/) {
-    return shaderPathNeedsOneLiteralAndWeftAutocompileShaders();
-}
-
-}  // namespace weft::inline no_target_shaders
-#endif
-
-namespace weft {
-
 /// The path of a shader. Only a string literal converts to it, because the build finds shaders by reading the source.
 struct LiteralPath {
     template <std::size_t Size>
-    consteval LiteralPath(const char (&literal)[Size]) : shader{&targetShader(literal)} {}
+    consteval LiteralPath(const char (&literal)[Size]);
 
     const ShaderVariants* shader;
 };
 
 }  // namespace weft
+
+#ifndef WEFT_PRECOMPILING
+#include <weft/target_shaders.inc>
+#endif

@@ -156,14 +156,7 @@ struct FrameDrawState {
     }
 
     /// Back to an empty frame, keeping the lists' memory.
-    void clear() {
-        layers.clear();
-        postEffects.clear();
-        regions.clear();
-        blend = BlendMode::Normal;
-        background = colors::black;
-        lists.rewind();
-    }
+    void clear();
 };
 
 }  // namespace weft

@@ -4,10 +4,10 @@
 
 #include <weft/atlas.h>
 
-#include <chrono>
 #include <filesystem>
 #include <functional>
 #include <list>
+#include <weft/chrono.inc>
 
 namespace weft {
 

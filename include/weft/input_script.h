@@ -28,10 +28,10 @@ public:
 
     /// These take no time.
     InputScript& send(const InputEvent& event);
-    InputScript& press(Button button, int player = 0) { return send(ButtonEvent{button, 1, player}); }
-    InputScript& release(Button button, int player = 0) { return send(ButtonEvent{button, 0, player}); }
+    InputScript& press(Button button, int player = 0);
+    InputScript& release(Button button, int player = 0);
     /// To a place in viewport pixels.
-    InputScript& moveMouse(Point to) { return send(MouseEvent{to}); }
+    InputScript& moveMouse(Point to);
     InputScript& type(std::string_view utf8);
     InputScript& sendTouch(const TouchEvent& event);
     /// Puts a finger of any number down at a place in viewport pixels, or moves it there.

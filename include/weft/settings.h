@@ -73,7 +73,7 @@ public:
     T get(std::string_view name, T fallback) const {
         return find<T>(name).value_or(std::move(fallback));
     }
-    std::string get(std::string_view name, const char* fallback) const { return get<std::string>(name, fallback); }
+    std::string get(std::string_view name, const char* fallback) const;
 
     /// Changes the setting in memory. Throws std::invalid_argument for a number that is not finite or passes a signed
     /// 64 bits, and for text that is not UTF-8.
@@ -87,7 +87,7 @@ public:
             write(name, toStored(std::move(value)));
         }
     }
-    void set(std::string_view name, const char* value) { set<std::string>(name, value); }
+    void set(std::string_view name, const char* value);
     void remove(std::string_view name);
 
     /// Whether anything differs from what was last read or saved.

@@ -23,6 +23,9 @@ private:
     static constexpr std::int16_t fit(int v) { return static_cast<std::int16_t>(std::clamp(v, -32768, 32767)); }
 };
 
+extern template struct detail::Box<std::vector<Effect>>;
+extern template struct detail::Box<std::vector<Region>>;
+
 /// One picture in a sprite layer. `origin` and `pivot` are in pixels from the top left of the art as it shows, after
 /// its flips and turn.
 struct Sprite {

@@ -2,8 +2,8 @@
 // Library: weft::app
 #pragma once
 
-#include <chrono>
 #include <cstdint>
+#include <weft/chrono.inc>
 
 namespace weft {
 

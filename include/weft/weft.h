@@ -1,6 +1,7 @@
 // All of Weft.
 // Library: weft::weft
-#pragma once
+//
+// It has no `#pragma once`, so that including it again adds what a precompiled header left out.
 
 #include <weft/animated_palette.h>
 #include <weft/animation.h>
@@ -30,3 +31,7 @@
 #include <weft/testing.h>
 #include <weft/texture.h>
 #include <weft/touch_controls.h>
+
+#ifndef WEFT_PRECOMPILING
+#include <weft/target_shaders.inc>
+#endif

@@ -162,14 +162,6 @@ void GameEngine::setVSyncEnabled(bool enabled) {
     state().vsync = enabled;
 }
 
-const Font& GameEngine::loadUiFont(const std::filesystem::path& file, const FontOptions& options) {
-    return state().uiFonts.load(file, options, window().displayScale());
-}
-
-const Font& GameEngine::loadUiFontFromMemory(std::span<const std::uint8_t> bytes, const FontOptions& options) {
-    return state().uiFonts.load(bytes, options, window().displayScale());
-}
-
 bool GameEngine::rumble(const RumbleOptions& options) {
     const auto [low, high, seconds, player] = options;
     if (!(low >= 0 && low <= 1 && high >= 0 && high <= 1 && seconds >= 0 && seconds <= 60)) {

@@ -90,6 +90,10 @@ InputScript& InputScript::sendTouch(const TouchEvent& event) {
     return *this;
 }
 
+InputScript& InputScript::press(Button button, int player) { return send(ButtonEvent{button, 1, player}); }
+InputScript& InputScript::release(Button button, int player) { return send(ButtonEvent{button, 0, player}); }
+InputScript& InputScript::moveMouse(Point to) { return send(MouseEvent{to}); }
+
 InputScript& InputScript::type(std::string_view utf8) {
     const char* next = utf8.data();
     std::size_t left = utf8.size();

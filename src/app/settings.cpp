@@ -160,6 +160,12 @@ SettingsManager::SettingsManager(fs::path file) : SettingsManager{} {
     }
 }
 
+std::string SettingsManager::get(std::string_view name, const char* fallback) const {
+    return get<std::string>(name, fallback);
+}
+
+void SettingsManager::set(std::string_view name, const char* value) { set<std::string>(name, value); }
+
 fs::path SettingsManager::userFile(std::string_view organization, std::string_view application) {
     const std::unique_ptr<char, void (*)(void*)> folder{
         SDL_GetPrefPath(folderName(organization).c_str(),

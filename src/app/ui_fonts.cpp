@@ -1,5 +1,6 @@
 #include "app/ui_fonts.h"
 
+#include "app/engine_state.h"
 #include "batch/glyph_cache.h"
 #include "core/files.h"
 
@@ -22,7 +23,7 @@ const Font& UiFonts::load(const std::filesystem::path& file, const FontOptions& 
     }
     // Opened by its path, so that an error names it. The bytes are kept because the file may not be.
     const Font font{device_, file, scaled(options, displayScale)};
-    entries_.push_back({file, readFile(file), options, font});
+    entries_.push_back({file, readFile(file), options, font, remake});
     return entries_.back().font;
 }
 
@@ -32,12 +33,24 @@ const Font& UiFonts::load(std::span<const std::uint8_t> bytes, const FontOptions
     }
     std::vector<std::uint8_t> copy{bytes.begin(), bytes.end()};
     const Font font{device_, copy, scaled(options, displayScale)};
-    entries_.push_back({{}, std::move(copy), options, font});
+    entries_.push_back({{}, std::move(copy), options, font, remake});
     return entries_.back().font;
 }
 
-void UiFonts::rescale(double displayScale) {
-    for (Entry& entry : entries_) entry.font = Font{device_, entry.bytes, scaled(entry.options, displayScale)};
+Font UiFonts::remake(GraphicsDevice& device, const Entry& entry, double displayScale) {
+    return Font{device, entry.bytes, scaled(entry.options, displayScale)};
 }
 
 }  // namespace weft::detail
+
+namespace weft {
+
+const Font& GameEngine::loadUiFont(const std::filesystem::path& file, const FontOptions& options) {
+    return state().uiFonts.load(file, options, window().displayScale());
+}
+
+const Font& GameEngine::loadUiFontFromMemory(std::span<const std::uint8_t> bytes, const FontOptions& options) {
+    return state().uiFonts.load(bytes, options, window().displayScale());
+}
+
+}  // namespace weft

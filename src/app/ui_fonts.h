@@ -15,7 +15,9 @@ public:
     /// These two throw FileError.
     const Font& load(const std::filesystem::path& file, const FontOptions& options, double displayScale);
     const Font& load(std::span<const std::uint8_t> bytes, const FontOptions& options, double displayScale);
-    void rescale(double displayScale);
+    void rescale(double displayScale) {
+        for (Entry& entry : entries_) entry.font = entry.remake(device_, entry, displayScale);
+    }
 
 private:
     struct Entry {
@@ -24,7 +26,11 @@ private:
         std::vector<std::uint8_t> bytes;
         FontOptions options;
         Font font;
+        /// A pointer, so that a game which loads no font does not link FreeType.
+        Font (*remake)(GraphicsDevice& device, const Entry& entry, double displayScale);
     };
+
+    static Font remake(GraphicsDevice& device, const Entry& entry, double displayScale);
 
     GraphicsDevice& device_;
     std::list<Entry> entries_;

@@ -1,7 +1,7 @@
 // A renderer's frames: arranged, planned, compared with the last, drawn and shown.
 #include <weft/texture.h>
 
-#include <chrono>
+#include <weft/chrono.inc>
 
 #include "compose/renderer_state.h"
 #include "core/text.h"

@@ -1,7 +1,7 @@
 #include "core/thread_pool.h"
 
 #include <algorithm>
-#include <chrono>
+#include <weft/chrono.inc>
 
 namespace weft::detail {
 namespace {

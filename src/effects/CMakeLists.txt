@@ -3,12 +3,10 @@ weft_sources(weft_render
     shelves.cpp step.cpp step_runner.cpp
     APART tuned.cpp)
 
-# Each group is one translation unit, so they build side by side.
+# Each group is one translation unit, and reading Highway's headers costs each as much as three kernels do.
 function(weft_effect_shaders group)
     list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/shaders/effects/\\0.frag.hlsl")
     weft_built_in_shaders(weft_render ${group} ${ARGN})
 endfunction()
-weft_effect_shaders(warps mosaic ripple row_displacement swirl)
+weft_effect_shaders(places blur crt fold halo lens mosaic ripple row_displacement swirl)
 weft_effect_shaders(colors ascii color_saturation gleam outline palette_quantize)
-weft_effect_shaders(light blur halo)
-weft_effect_shaders(sites crt fold lens)

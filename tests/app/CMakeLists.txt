@@ -8,6 +8,7 @@ endif()
 
 weft_test(debug_game debug_game_test.cpp)
 target_compile_options(test_debug_game PRIVATE -UNDEBUG)
+set_target_properties(test_debug_game PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 target_link_libraries(test_debug_game PRIVATE SDL3::SDL3)
 
 if(UNIX)

@@ -1,5 +1,6 @@
 add_library(weft_test_effect_model OBJECT effect_model.cpp)
 weft_own_target(weft_test_effect_model)
+weft_use_precompiled_header(weft_test_effect_model optimised)
 target_link_libraries(weft_test_effect_model PRIVATE weft_test_support)
 
 weft_test(effects makers_test.cpp paths_test.cpp shape_test.cpp sites_test.cpp)

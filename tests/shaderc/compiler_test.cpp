@@ -106,12 +106,12 @@ TEST_F(Shaderc, AMistakeInAnIncludedFileNamesThatFile) {
 TEST_F(Shaderc, AByteOrderMarkAndWindowsLineEndsChangeNothing) {
     const std::string clean = text("// @weft:no-gather\ncbuffer P {\n    float a;  // cbuffer\n};\n", plainMain);
     ASSERT_EQ(compile(clean), "");
-    const std::string expected = output("out.cpp") + output("out_cpu.cpp");
+    const std::string expected = output("out.cpp");
     EXPECT_TRUE(holds(expected, ".gathers = false"));
     std::string saved = "\xEF\xBB\xBF";
     for (const char c : clean) saved += c == '\n' ? "\r\n" : text(c);
     ASSERT_EQ(compile(saved), "");
-    EXPECT_EQ(output("out.cpp") + output("out_cpu.cpp"), expected);
+    EXPECT_EQ(output("out.cpp"), expected);
 }
 
 TEST_F(Shaderc, EachValueIsComputedInTheOutermostLoopThatItCanBe) {
@@ -120,7 +120,7 @@ TEST_F(Shaderc, EachValueIsComputedInTheOutermostLoopThatItCanBe) {
             "// @weft:raw\nfloat4 main(float4 at : SV_Position, nointerpolation uint record : TEXCOORD0) : SV_Target0 {"
             "return float4(sqrt(asfloat(WeftData[record])), sin(at.y), cos(at.x), exp2(at.x * at.y)); }"),
         "");
-    const std::string code = output("out_cpu.cpp");
+    const std::string code = output("out.cpp");
     std::size_t at = 0;
     for (const char* part : {"= sqrt(", "for (int x", "= cos(", "for (int y", "= sin(", "for (int x", "= exp2("}) {
         at = code.find(part, at);

@@ -18,6 +18,7 @@ target_link_libraries(weft-shaderc PRIVATE
     glslang::glslang glslang::glslang-default-resource-limits glslang::SPIRV SPIRV-Tools-opt)
 # Its time goes in glslang, and the whole build waits while it compiles.
 target_compile_options(weft-shaderc PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+weft_use_precompiled_header(weft-shaderc unoptimised)
 if(WEFT_SANITIZE)
     # glslang is built with no type information for this check to use.
     set_source_files_properties(hlsl.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)

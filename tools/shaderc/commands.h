@@ -25,6 +25,8 @@ struct Options {
     bool kernels = true;
     /// The shaders are Weft's own. They go in weft::detail::shaders, and leave their names free for games.
     bool builtIn = false;
+    /// How many files `compile` shares the shaders among, so that editing one does not recompile all.
+    std::size_t units = 1;
     /// For `scan`: the build target, where shaders' paths start from, and where the game's headers are.
     std::string target{};
     std::vector<fs::path> roots{};
@@ -34,11 +36,12 @@ struct Options {
     fs::path output(std::string_view suffix) const { return fs::path{out} += suffix; }
 };
 
-/// Compiles shaders. Writes OUT.cpp, which defines their ShaderVariants, and OUT_cpu.cpp, which holds their kernels.
+/// Compiles shaders. Writes OUT.cpp (then OUT.1.cpp and so on) with their ShaderVariants and kernels, and
+/// OUT.fields.cpp with the functions that read their parameters from an Effect.
 void compile(const Options& options, Inputs& inputs);
 
-/// Finds the shaders that C++ sources name. Writes OUT_shaders.h, the target's ScreenSpaceEffect, and OUT.list, the
-/// arguments that compile them.
+/// Finds the shaders that C++ sources name. Writes OUT_shaders.h, the target's ScreenSpaceEffect; OUT.list, the
+/// arguments that compile them; and OUT_precompiled.h, the header that the target may precompile.
 void scan(const Options& options, Inputs& inputs);
 
 inline constexpr std::string_view generatedNotice = "// Written by weft-shaderc. Edits are lost at the next build.\n";

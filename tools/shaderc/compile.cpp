@@ -23,9 +23,15 @@ std::string symbolFor(const std::string& fileName) {
     return symbol.empty() || std::isdigit(static_cast<unsigned char>(symbol[0])) != 0 ? "shader" + symbol : symbol;
 }
 
-class Generator {
+/// Weft's own shaders leave their names free for games.
+const char* readersNamespace(const Options& options) {
+    return options.builtIn ? "weft::detail::built_in_fields" : "weft::detail::game_fields";
+}
+
+/// One generated file. It needs no header as large as <weft/effect.h>, since every edit to a shader compiles it again.
+class Unit {
 public:
-    Generator(const Options& options, Inputs& inputs)
+    Unit(const Options& options, Inputs& inputs)
         : options_{options}, inputs_{inputs}, fields_{options.fields, inputs} {}
 
     void add(const Item& item) {
@@ -45,27 +51,27 @@ public:
         define(source, Entry::Main, symbol, name, shared + links);
     }
 
-    void write() const {
+    void write(const fs::path& file) const {
+        if (tables_.empty()) return writeIfChanged(file, generatedNotice);
+        const std::string variants =
+            text("namespace ", readersNamespace(options_), " {\n", readerDeclarations_,
+                 "}\n\nnamespace weft::", options_.builtIn ? "detail::" : "", "shaders {\n", tables_, "\n}\n");
+        if (kernels_.empty())
+            return writeIfChanged(file, text(generatedNotice, "#include <weft/shader.h>\n\n", variants));
         writeIfChanged(
-            options_.output(".cpp"),
-            text(generatedNotice, "#include <weft/effect.h>\n\nnamespace weft::detail::shaders {\n", declarations_,
-                 "}\n\nnamespace weft::", options_.builtIn ? "detail::" : "", "shaders {\n", tables_, "\n}\n"));
-        const fs::path kernels = options_.output("_cpu.cpp");
-        if (kernels_.empty()) return writeIfChanged(kernels, generatedNotice);
-        writeIfChanged(
-            kernels,
-            text(generatedNotice, "#undef HWY_TARGET_INCLUDE\n#define HWY_TARGET_INCLUDE \"",
-                 portable(kernels.filename()), "\"\n", R"(#include "weft_targets.h"
-#include <hwy/foreach_target.h>
-#include "weft_lanes-inl.h"
+            file, text(generatedNotice, "#define HWY_TARGET_INCLUDE \"", portable(file.filename()), R"("
+#include "weft_kernels.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace weft::detail::shaders::HWY_NAMESPACE {
 namespace {
 )",
-                 kernels_, "\n}\n}\nHWY_AFTER_NAMESPACE();\n\n#if HWY_ONCE\nnamespace weft::detail::shaders {\n",
-                 dispatchers_, "}\n#endif\n"));
+                       kernels_, "\n}\n}\nHWY_AFTER_NAMESPACE();\n\n#if HWY_ONCE\nnamespace weft::detail::shaders {\n",
+                       dispatchers_, "}\n\n", variants, "#endif\n"));
     }
+
+    /// The definitions of the functions that read its parameters from an Effect.
+    const std::string& readers() const { return readers_; }
 
 private:
     /// Defines the table of parameters, and returns the initialisers that refer to it.
@@ -79,8 +85,12 @@ private:
                 text("    {\"", parameter.name, "\", ShaderParameter::Type::", types[static_cast<int>(parameter.type)],
                      ", ", parameter.words());
             if (fields_.feeds(source, parameter)) {
-                tables_ += text(", [](const Effect& effect, double* to) { forEachComponent(effect.", parameter.name,
-                                ", [&](double value) { *to++ = value; }); }");
+                const std::string reader = text(symbol, '_', words);
+                const std::string signature = text("void ", reader, "(const Effect& effect, double* to)");
+                readerDeclarations_ += signature + ";\n";
+                readers_ += text(signature, " {\n    forEachComponent(effect.", parameter.name,
+                                 ", [&](double value) { *to++ = value; });\n}\n");
+                tables_ += text(", ::", readersNamespace(options_), "::", reader);
             }
             tables_ += "},\n";
             words += parameter.words();
@@ -116,13 +126,10 @@ private:
         }
         if (options_.kernels && !source.isGpuOnly()) {
             const std::string kernel = symbol + "_kernel";
-            const std::string dispatcher = symbol + (options_.builtIn ? "_builtIn" : "_cpu");
-            const std::string signature = text("void ", dispatcher, "(const CpuShaderJob& job)");
             kernels_ += '\n' + translate(withLines, kernel, source.file());
-            dispatchers_ +=
-                text("HWY_EXPORT(", kernel, ");\n", signature, " { HWY_DYNAMIC_DISPATCH(", kernel, ")(job); }\n");
-            declarations_ += signature + ";\n";
-            variants += text("    .cpu = detail::shaders::", dispatcher, ",\n");
+            dispatchers_ += text("HWY_EXPORT(", kernel, ");\nstatic void ", symbol,
+                                 "_cpu(const CpuShaderJob& job) { HWY_DYNAMIC_DISPATCH(", kernel, ")(job); }\n");
+            variants += text("    .cpu = detail::shaders::", symbol, "_cpu,\n");
         }
         tables_ += text("extern constinit const ShaderVariants ", symbol, "{\n    .name = \"", name, "\",\n", variants,
                         lastFields, "};\n");
@@ -131,7 +138,8 @@ private:
     const Options& options_;
     Inputs& inputs_;
     EffectFields fields_;
-    std::string declarations_;
+    std::string readerDeclarations_;
+    std::string readers_;
     std::string tables_;
     std::string kernels_;
     std::string dispatchers_;
@@ -140,9 +148,17 @@ private:
 }  // namespace
 
 void compile(const Options& options, Inputs& inputs) {
-    Generator generator{options, inputs};
-    for (const Item& item : options.items) generator.add(item);
-    generator.write();
+    std::vector<Unit> units(options.units, Unit{options, inputs});
+    for (std::size_t i = 0; i < options.items.size(); ++i) units[i % units.size()].add(options.items[i]);
+
+    std::string readers;
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        units[i].write(options.output(i == 0 ? ".cpp" : text('.', i, ".cpp")));
+        readers += units[i].readers();
+    }
+    if (!readers.empty())
+        readers = text("#include <weft/effect.h>\n\nnamespace ", readersNamespace(options), " {\n", readers, "}\n");
+    writeIfChanged(options.output(".fields.cpp"), text(generatedNotice, readers));
 }
 
 }  // namespace weft::shaderc

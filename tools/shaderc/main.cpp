@@ -1,6 +1,7 @@
 // weft-shaderc, which cmake/weft_shaders.cmake runs. docs/shaders.md has a map of the compiler.
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <utility>
 
@@ -14,7 +15,7 @@ using namespace weft::detail;
 using namespace weft::shaderc;
 
 constexpr const char* usage =
-    R"(usage: weft-shaderc compile --out STEM --support FOLDER --fields FILE [--no-cpu] [--built-in]
+    R"(usage: weft-shaderc compile --out STEM --support FOLDER --fields FILE [--no-cpu] [--built-in] [--units N]
                             [--spirv-cross PROGRAM] [--dxc PROGRAM] [[--symbol NAME] [--name TEXT] SHADER]...
        weft-shaderc scan --out STEM --fields FILE --target NAME [--root FOLDER]... [--include FOLDER]... SOURCE...
 @FILE stands for the lines of FILE. The CMake function weft_autocompile_shaders runs both commands for you.
@@ -59,6 +60,8 @@ Options parse(const std::vector<std::string>& words) {
             options.kernels = false;
         } else if (word == "--built-in") {
             options.builtIn = true;
+        } else if (word == "--units") {
+            options.units = std::strtoul(value().c_str(), nullptr, 10);
         } else if (word.starts_with("--")) {
             throw WrongUsage{};
         } else {
@@ -66,7 +69,7 @@ Options parse(const std::vector<std::string>& words) {
             options.items.push_back(std::exchange(item, {}));
         }
     }
-    if (options.out.empty() || options.fields.empty()) throw WrongUsage{};
+    if (options.out.empty() || options.fields.empty() || options.units == 0) throw WrongUsage{};
     return options;
 }
 

@@ -24,9 +24,12 @@ public:
         std::erase_if(tokens, [](const Token& token) { return token.isComment(); });
         for (std::size_t i = 2; i < tokens.size(); ++i) {
             const std::string_view token = tokens[i].text;
+            if (token == "/" && tokens[i - 1].text == "weft" && i + 1 < tokens.size())
+                includesParts_ |= tokens[i + 1].text != "weft";
             if (token.size() < 2 || token.front() != '"') continue;
             const std::string literal{token.substr(1, token.size() - 2)};
             if (tokens[i - 2].text == "#" && tokens[i - 1].text == "include") {
+                includesParts_ |= literal.starts_with("weft/") && literal != "weft/weft.h";
                 read(find(literal, {file.parent_path()}, options_.includes));
             } else if (literal.ends_with(".hlsl")) {
                 note(literal, file, tokens[i].line, tokens[i - 2].text == "registerPostProcessStage");
@@ -36,6 +39,8 @@ public:
 
     /// The file for each literal.
     const std::map<std::string, fs::path>& shaders() const { return shaders_; }
+    /// Whether a file includes a header of Weft's other than <weft/weft.h>.
+    bool includesParts() const { return includesParts_; }
 
 private:
     /// Empty if no folder has it.
@@ -66,6 +71,7 @@ private:
     Inputs& inputs_;
     std::set<fs::path> seen_;
     std::map<std::string, fs::path> shaders_;
+    bool includesParts_ = false;
 };
 
 }  // namespace
@@ -90,6 +96,10 @@ void scan(const Options& options, Inputs& inputs) {
     }
     const std::string effect = EffectFields{options.fields, inputs}.defineEffect(sources);
     writeIfChanged(options.output(".list"), list);
+    // Only <weft/weft.h> can add the target's shaders after a precompiled header.
+    writeIfChanged(options.output("_precompiled.h"),
+                   text(generatedNotice, "#include <weft_precompiled.h>\n",
+                        scanner.includesParts() ? "#include <weft/target_shaders.inc>\n" : ""));
     writeIfChanged(
         options.output("_shaders.h"),
         text(generatedNotice, "namespace weft::shaders {\n", declarations, "}\n\nnamespace weft::inline ", space,

@@ -1,20 +1,27 @@
 find_package(CLI11 2.4 REQUIRED CONFIG)
 
+# Reading arguments and printing JSON take no time; optimising their libraries does.
 add_executable(weft_command)
 weft_sources(weft_command
-    ascii.cpp command.cpp console.cpp demo.cpp effect_option.cpp progress.cpp render.cpp subject.cpp view.cpp
-    APART info.cpp main.cpp)
+    command.cpp demo.cpp effect_option.cpp info.cpp main.cpp progress.cpp starter/new.cpp view.cpp)
 weft_own_target(weft_command)
+weft_use_precompiled_header(weft_command unoptimised)
 set_target_properties(weft_command PROPERTIES OUTPUT_NAME weft)
+target_compile_options(weft_command PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+target_compile_definitions(weft_command PRIVATE "WEFT_VERSION=\"${PROJECT_VERSION}\"")
 target_include_directories(weft_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(weft_command PRIVATE weft CLI11::CLI11 nlohmann_json::nlohmann_json)
-# Parsing a command line or printing JSON takes no time; optimising their libraries does.
-set_source_files_properties(main.cpp info.cpp PROPERTIES
-    COMPILE_DEFINITIONS "WEFT_VERSION=\"${PROJECT_VERSION}\""
-    COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+target_link_libraries(weft_command PRIVATE weft weft_command_pixels CLI11::CLI11 nlohmann_json::nlohmann_json)
 if(WIN32)
     _weft_windows_resources(weft_command ${PROJECT_SOURCE_DIR}/cmake/default_icon.png)
 endif()
+
+# The parts that loop over pixels.
+add_library(weft_command_pixels OBJECT)
+weft_sources(weft_command_pixels ascii.cpp console.cpp render.cpp subject.cpp)
+weft_own_target(weft_command_pixels)
+weft_use_precompiled_header(weft_command_pixels optimised)
+target_include_directories(weft_command_pixels PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(weft_command_pixels PRIVATE weft)
 
 add_subdirectory(starter)
 

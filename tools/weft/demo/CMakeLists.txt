@@ -11,6 +11,7 @@ weft_sources(weft_demo
     ascii_page.cpp assets.cpp depth_page.cpp effects_page.cpp floor_page.cpp glade.cpp glade_art.cpp glade_figures.cpp
     hud.cpp islands.cpp map_page.cpp sprites_page.cpp tour.cpp valley.cpp)
 weft_own_target(weft_demo)
+weft_use_precompiled_header(weft_demo optimised)
 target_include_directories(weft_demo PRIVATE ..)
 target_link_libraries(weft_demo PUBLIC weft)
 weft_autocompile_shaders(weft_demo)

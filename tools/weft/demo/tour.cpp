@@ -1,7 +1,7 @@
 #include "tour.h"
 
-#include <chrono>
 #include <cstdio>
+#include <weft/chrono.inc>
 
 #include "hud.h"
 

@@ -10,5 +10,4 @@ endforeach()
 file(CONFIGURE OUTPUT starter.inc CONTENT "@initializers@" @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 
-target_sources(weft_command PRIVATE new.cpp)
-set_property(SOURCE new.cpp TARGET_DIRECTORY weft_command PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(weft_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
