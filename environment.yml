@@ -21,6 +21,7 @@ dependencies:
   - mpg123=1
   - imgui=1.92
   - xxhash=0.8
+  - fast_float=8
   - cli11=2
   - cxx-compiler
   - gxx_linux-64=15
