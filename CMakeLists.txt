@@ -32,6 +32,7 @@ add_subdirectory(src/effects)
 add_subdirectory(src/compose)
 add_subdirectory(src/batch)
 add_subdirectory(src/world)
+add_subdirectory(src/particles)
 add_subdirectory(src/app)
 
 if(WEFT_BUILD_COMMAND)

@@ -40,3 +40,12 @@ function(weft_sources target)
     set(group ${folder}_${first})
     set_source_files_properties(${arg_UNPARSED_ARGUMENTS} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
 endfunction()
+
+# weft_repeatable_sources(TARGET FILES...) adds sources whose arithmetic must give the same bits on every platform. Where
+# a processor can, compilers otherwise fuse a product with a sum, which leaves out a rounding.
+function(weft_repeatable_sources target)
+    target_sources(${target} PRIVATE ${ARGN})
+    if(NOT MSVC)
+        set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+    endif()
+endfunction()

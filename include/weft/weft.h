@@ -11,6 +11,7 @@
 #include <weft/backend.h>
 #include <weft/batch_states.h>
 #include <weft/depth.h>
+#include <weft/easing.h>
 #include <weft/effects.h>
 #include <weft/error.h>
 #include <weft/font.h>
@@ -23,6 +24,7 @@
 #include <weft/log.h>
 #include <weft/map.h>
 #include <weft/output.h>
+#include <weft/particles.h>
 #include <weft/png.h>
 #include <weft/renderer.h>
 #include <weft/screen_pane.h>

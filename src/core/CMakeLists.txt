@@ -1,6 +1,7 @@
 weft_sources(weft_formats
     arena.cpp environment.cpp files.cpp geometry.cpp hash.cpp image.cpp log.cpp stable_order.cpp text.cpp
     thread_pool.cpp transform.cpp)
+weft_repeatable_sources(weft_formats easing.cpp repeatable_math.cpp)
 target_include_directories(weft_formats SYSTEM PRIVATE ${WEFT_XXHASH_INCLUDE_DIR})
 target_link_libraries(weft_formats PRIVATE Threads::Threads)
 if(WIN32)

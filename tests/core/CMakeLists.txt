@@ -1,1 +1,1 @@
-weft_test(core core_test.cpp)
+weft_test(core core_test.cpp easing_test.cpp)

@@ -1,0 +1,2 @@
+weft_test(particles particles_test.cpp)
+target_link_libraries(test_particles PRIVATE weft_test_heap)
