@@ -33,6 +33,7 @@ add_subdirectory(src/compose)
 add_subdirectory(src/batch)
 add_subdirectory(src/world)
 add_subdirectory(src/particles)
+add_subdirectory(src/audio)
 add_subdirectory(src/app)
 
 if(WEFT_BUILD_COMMAND)

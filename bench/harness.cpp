@@ -49,6 +49,10 @@ struct Runner {
     double bestMs = HUGE_VAL;
 
     void round() {
+        if (side->fixedMs) {
+            bestMs = *side->fixedMs;
+            return;
+        }
         std::vector<double> times;
         const Clock::time_point end = Clock::now() + roundTime;
         while (times.size() < leastFramesInRound || Clock::now() < end) {
@@ -78,6 +82,7 @@ Result measure(const Workload& workload, double seconds) {
     std::vector<Runner> runners{{&contest.weft}};
     for (const Side& baseline : contest.baselines) runners.push_back({&baseline});
     for (Runner& runner : runners) {
+        if (runner.side->fixedMs) continue;
         while (runner.frame < warmUpFrames) runner.side->draw(runner.frame++);
         check(workload.name, *runner.side, runner.frame - 1);
     }

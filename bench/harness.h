@@ -31,6 +31,8 @@ struct Side {
     std::optional<Expectation> expected{};
     /// The instruction set or the adapter.
     std::string hardware{};
+    /// For a baseline with nothing to run, such as real time.
+    std::optional<double> fixedMs{};
 };
 
 struct Contest {

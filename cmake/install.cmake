@@ -52,7 +52,7 @@ install(FILES LICENSE README.md TYPE DOC OPTIONAL)
 # A game links the dependencies of a static Weft. Its shaders use Highway either way. SDL is looked for apart.
 set(packages hwy)
 if(NOT BUILD_SHARED_LIBS)
-    foreach(package IN ITEMS PNG ZLIB zstd pugixml nlohmann_json Freetype GIF)
+    foreach(package IN ITEMS PNG ZLIB zstd pugixml nlohmann_json Freetype GIF Ogg Vorbis)
         if(${package}_FOUND)
             list(APPEND packages ${package})
         endif()
@@ -83,7 +83,7 @@ install(
     FILES
         ${PROJECT_BINARY_DIR}/to_install/weft-config.cmake ${PROJECT_BINARY_DIR}/weft-config-version.cmake
         cmake/weft_gather.cmake cmake/weft_package_game.cmake cmake/weft_package_script.cmake
-        cmake/weft_quick_rebuilds.cmake cmake/weft_shaders.cmake
+        cmake/weft_quick_rebuilds.cmake cmake/weft_shaders.cmake cmake/weft_sound_libraries.cmake
     DESTINATION ${package_dir})
 
 # ---- The component `bundle`, which adds the dependencies

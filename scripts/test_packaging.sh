@@ -49,7 +49,8 @@ check_tool() {
     quietly env -i tool/build/map_to_png "$root/examples/town.tmx" tool.png
     quietly "$build/bin/weft" render "$root/examples/town.tmx" --backend cpu -o command.png
     cmp tool.png command.png || fail "the tool draws another picture than the command"
-    same "$(env -i ldd tool/build/map_to_png | grep -oE "^\s*lib(SDL${unused-|freetype|gif})" || true)" "" "what the tool loads"
+    same "$(env -i ldd tool/build/map_to_png | grep -oE "^\s*lib(SDL${unused-|freetype|gif|vorbis|mpg123})" || true)" "" "what the tool loads"
+    same "$(env -i tool/build/sound_lengths "$root"/tests/audio/files/stereo.{ogg,mp3})" "0.5;0.5;" "the sounds' lengths"
 }
 
 # rebuilt FILE SCRIPT edits a file of the new game with sed, runs the game, and prints which kinds of unit were compiled.
@@ -86,10 +87,10 @@ check_packaged_game() {
         same "$(nm -C shipped/firefly | grep -oP 'shaders::N_\K\w+(?=.*target_firefly)' | sort -u | xargs)" "AVX2 AVX3 SSE2" \
             "the instruction sets of the packaged shader"
     fi
-    [ -e shipped/lib/libweft_formats.so.* ] || same "$(ls shipped/lib | grep freetype || true)" "" "a library that it never calls"
+    [ -e shipped/lib/libweft_formats.so.* ] || same "$(ls shipped/lib | grep -E "freetype|vorbis|mpg123" || true)" "" "a library that it never calls"
     (cd / && quietly env -i "$OLDPWD/shipped/firefly" "$OLDPWD/shipped.png")
     cmp built.png shipped.png || fail "the packaged game draws another picture"
-    for library in weft sdl3 highway libpng zlib zstd pugixml nlohmann-json freetype giflib xxhash; do
+    for library in weft sdl3 highway libpng zlib zstd pugixml nlohmann-json freetype giflib xxhash libogg libvorbis mpg123; do
         [ -n "$(ls shipped/licenses/$library)" ] || fail "no licence notice for $library"
     done
 }

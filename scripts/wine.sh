@@ -12,6 +12,8 @@ trap 'wineserver -k || true; wineserver -w; rm -rf "$WINEPREFIX"' EXIT
 export WINEPREFIX WINEDEBUG=${WINEDEBUG:--all} WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
 # Wine reads file names in the locale's encoding.
 export LC_ALL=C.UTF-8
+# No test is to be heard.
+export SDL_AUDIO_DRIVER=dummy
 # Wine needs the system's Vulkan driver; it cannot load the environment's.
 unset WEFT_VULKAN_DIR
 drivers=(/usr/share/vulkan/icd.d/lvp_icd*.json)

@@ -55,11 +55,25 @@ weft_cross_package(hwy NAME highway
     SOURCES hwy/abort.cc hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc INCLUDES .
     PUBLIC_DEFINITIONS HWY_STATIC_DEFINE)
 
+weft_cross_package(miniaudio NAME miniaudio
+    DEBIAN miniaudio_0.11.22+dfsg.orig.tar.gz c16866ce5071744f60874f9b0e0c2dbee2dfea96ac2c43a06a02cd1df23a019c
+    MAKERS https://github.com/mackron/miniaudio/archive/refs/tags/0.11.22.tar.gz
+        bcb07bfb27e6fa94d34da73ba2d5642d4940b208ec2a660dbf4e52e6b7cd492f
+    NOTICES LICENSE
+    HEADERS miniaudio.h)
+
 weft_cross_package(nlohmann_json NAME nlohmann-json
     DEBIAN nlohmann-json3_3.11.3.orig.tar.gz 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406
     MAKERS https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz
     NOTICES LICENSE.MIT
     TARGETS nlohmann_json::nlohmann_json HEADERS single_include/)
+
+weft_cross_package(Ogg NAME ogg
+    DEBIAN libogg_1.3.5.orig.tar.xz c4d91be36fc8e54deae7575241e03f4211eb102afb3fc0775fbbc1b740016705
+    MAKERS https://downloads.xiph.org/releases/ogg/libogg-1.3.5.tar.xz
+    NOTICES COPYING
+    TARGETS Ogg::ogg HEADERS include/
+    SOURCES src/bitwise.c src/framing.c)
 
 weft_cross_package(PNG NAME libpng
     DEBIAN libpng1.6_1.6.48.orig.tar.gz b17e99026055727e8cba99160c3a9a7f9af788e9f786daeadded5a42243f1dd0
@@ -87,6 +101,16 @@ weft_cross_package(SDL3 NAME sdl3
     TARGETS SDL3::SDL3 HEADERS src/video/khronos/vulkan src/video/khronos/vk_video
     CMAKE -DSDL_TEST_LIBRARY=OFF -DSDL_RENDER=OFF -DSDL_OPENGL=OFF -DSDL_OPENGLES=OFF -DSDL_CAMERA=OFF -DSDL_DIALOG=OFF
         -DSDL_POWER=OFF -DSDL_SENSOR=OFF)
+
+# One library holds libvorbis, less its encoder's set-up, and libvorbisfile.
+weft_cross_package(Vorbis NAME vorbis
+    DEBIAN libvorbis_1.3.7.orig.tar.gz 0e982409a9c3fc82ee06e08205b1355e5c6aa4c36bca58146ef399621b0ce5ab
+    MAKERS https://downloads.xiph.org/releases/vorbis/libvorbis-1.3.7.tar.gz
+    NOTICES COPYING NEEDS Ogg
+    TARGETS Vorbis::vorbisfile HEADERS include/
+    SOURCES lib/analysis.c lib/bitrate.c lib/block.c lib/codebook.c lib/envelope.c lib/floor?.c lib/info.c lib/lpc.c
+        lib/lsp.c lib/mapping0.c lib/mdct.c lib/psy.c lib/registry.c lib/res0.c lib/sharedbook.c lib/smallft.c
+        lib/synthesis.c lib/vorbisfile.c lib/window.c)
 
 weft_cross_package(xxHash NAME xxhash
     DEBIAN xxhash_0.8.3.orig.tar.gz aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80

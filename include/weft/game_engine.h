@@ -2,6 +2,7 @@
 // Library: weft::app
 #pragma once
 
+#include <weft/audio.h>
 #include <weft/game_state.h>
 #include <weft/hot_reload.h>
 #include <weft/input_script.h>
@@ -103,6 +104,8 @@ public:
     StateStack& states();
     SettingsManager& settings();
     ActionMap& actions();
+    /// The first call opens the sound device. A headless engine, or one with no device, mixes by ticks instead.
+    SoundMixer& audio();
     /// Polled between frames.
     HotReload& hotReload();
     /// The current tick's.

@@ -14,6 +14,9 @@ namespace weft {
 class Map;
 class Renderer;
 class SpriteSheet;
+namespace detail {
+class LoadedAudio;
+}
 
 /// Keeps something watched until the last copy goes. Declare it after what it watches, so that it goes first.
 using Watch = std::shared_ptr<const void>;
@@ -41,6 +44,15 @@ public:
     [[nodiscard]] Watch watch(const SpriteSheet& sheet, Then then = {});
     /// Watches the PNG or Aseprite file that an atlas came from. The handle stays.
     [[nodiscard]] Watch watch(AtlasId atlas, const std::filesystem::path& image, Then then = {});
+    /// Watches the file of a LoadedSound or a LoadedMusic.
+    template <std::derived_from<detail::LoadedAudio> Audio>
+    [[nodiscard]] Watch watch(const Audio& audio, Then then = {}) {
+        const auto reload = [audio] {
+            audio.reload();
+            return Files{audio.path()};
+        };
+        return watch(Files{audio.path()}, reload, std::move(then));
+    }
     /// Watches any files. `reload` returns those to watch from then on. To keep the old state it throws.
     [[nodiscard]] Watch watch(Files files, std::function<Files()> reload, Then then = {});
 

@@ -32,6 +32,16 @@ inline constexpr int mapOverdraw = 1024;
 inline constexpr std::int64_t documentNodes = std::int64_t{1} << 24;
 /// Pixels by which an Aseprite cel may be larger than its canvas, and pixels in an Aseprite tileset.
 inline constexpr std::int64_t celOverhang = std::int64_t{1} << 25;
+/// Channels in a sound file.
+inline constexpr int soundChannels = 8;
+/// Frames a second, in a sound file or a mixer. A frame is one sample of every channel.
+inline constexpr int lowestSampleRate = 4000;
+inline constexpr int highestSampleRate = 384'000;
+/// Frames in a sound that is decoded whole, and in music.
+inline constexpr std::int64_t soundFrames = std::int64_t{1} << 25;
+inline constexpr std::int64_t musicFrames = std::int64_t{1} << 32;
+/// Sounds that one mixer can be set to play at once.
+inline constexpr int soundVoices = 256;
 /// Levels of groups, or of XML or JSON, inside one another.
 inline constexpr int nesting = 256;
 /// Bytes in one file, and bytes that one compressed block may expand to.

@@ -8,6 +8,7 @@
 #include <weft/ascii.h>
 #include <weft/aseprite.h>
 #include <weft/assets.h>
+#include <weft/audio.h>
 #include <weft/backend.h>
 #include <weft/batch_states.h>
 #include <weft/depth.h>

@@ -3,6 +3,8 @@ weft_sources(weft_app
     engine_loop.cpp frame_painter.cpp game_engine.cpp game_state.cpp input.cpp input_script.cpp input_touches.cpp
     recorder.cpp sdl_display.cpp sdl_events.cpp sdl_input.cpp statistics_overlay.cpp timestep.cpp window.cpp
     APART settings.cpp ui_fonts.cpp)
+# Apart, so that a silent game links neither.
+weft_sources(weft_app APART sdl_sound.cpp sound_output.cpp)
 weft_sources(weft_app touch/art.cpp touch/layout.cpp touch/touch_controls.cpp)
 weft_sources(weft_app
     terminal/cells.cpp terminal/key_decoder.cpp terminal/key_holds.cpp terminal/terminal_display.cpp terminal/tty_common.cpp)

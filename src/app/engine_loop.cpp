@@ -80,6 +80,7 @@ void GameEngine::update(double seconds) {
     if (s.update.call) s.update.call(s.input, seconds);
     if (GameState* top = s.states.top()) top->update(s.input);
     s.applyStateChanges();
+    if (s.sound) s.sound->afterTick(seconds);
     s.painter.notice.age(seconds);
     if (++s.ticks >= s.lastTick && running()) quit();
 }
@@ -95,6 +96,7 @@ void GameEngine::render() {
 void GameEngine::present() {
     State& s = state();
     s.active->resume();
+    if (s.sound) s.sound->beforePresent();
     const bool painted = s.painter.paint();
     const RenderStats::PhaseTimings timings = s.renderer.renderStats().lastFrame;
     s.timestep.setDisplayPaced(s.presentWaits && painted && timings.presented);

@@ -9,6 +9,7 @@
 #include "app/frame_painter.h"
 #include "app/recorder.h"
 #include "app/script_player.h"
+#include "app/sound_output.h"
 #include "app/ui_fonts.h"
 
 namespace weft {
@@ -50,6 +51,8 @@ struct GameEngine::State {
     detail::ScriptPlayer script;
     HotReload hotReload{renderer};
     detail::UiFonts uiFonts{device};
+    /// Null until the game asks for it.
+    std::unique_ptr<detail::SoundOutput> sound;
     StateStack states;
     detail::FramePainter painter{renderer, states};
     UpdateCallback update;

@@ -6,7 +6,7 @@ function(weft_formats_linker_flag flag)
 endfunction()
 weft_formats_linker_flag(-Wl,--push-state,--as-needed)
 
-# One folder for each format. `common`, `document` and `map` hold what several of them share.
+# One folder for each format. `common`, `document`, `map` and `sound` hold what several of them share.
 add_subdirectory(aseprite)
 add_subdirectory(common)
 add_subdirectory(document)
@@ -14,8 +14,12 @@ add_subdirectory(font)
 add_subdirectory(gif)
 add_subdirectory(ldtk)
 add_subdirectory(map)
+add_subdirectory(mp3)
 add_subdirectory(png)
+add_subdirectory(sound)
 add_subdirectory(testing)
 add_subdirectory(tiled)
+add_subdirectory(vorbis)
+add_subdirectory(wav)
 
 weft_formats_linker_flag(-Wl,--pop-state)

@@ -34,7 +34,8 @@ bool eventually(const std::function<bool()>& condition) {
 }
 
 Child::Child(const std::vector<std::string>& command, const ChildOptions& options) {
-    std::vector<std::string> words{"env"};
+    // No test is to be heard.
+    std::vector<std::string> words{"env", "SDL_AUDIO_DRIVER=dummy"};
     words.insert(words.end(), options.environment.begin(), options.environment.end());
     words.insert(words.end(), command.begin(), command.end());
     std::vector<char*> arguments(words.size() + 1);

@@ -24,6 +24,7 @@ public:
     }
     std::span<const std::uint8_t> rest() { return bytes(rest_.size()); }
     void skip(std::size_t count) { bytes(count); }
+    std::size_t left() const { return rest_.size(); }
     /// Takes the next `count` bytes as a reader of their own.
     ByteReader part(std::uint64_t count) {
         ByteReader inner = *this;

@@ -1,0 +1,5 @@
+weft_sources(weft_formats id3.cpp mp3.cpp APART frame_decoder_${WEFT_MP3_DECODER}.cpp)
+target_include_directories(weft_formats SYSTEM PRIVATE ${WEFT_MP3_INCLUDE_DIR})
+if(WEFT_MP3_DECODER STREQUAL mpg123)
+    target_link_libraries(weft_formats PRIVATE weft_sound::mpg123)
+endif()
