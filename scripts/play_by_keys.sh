@@ -4,6 +4,7 @@
 set -euo pipefail
 folder=$1
 mkdir -p "$folder"
+export SDL_AUDIO_DRIVER=dummy
 
 drive() {
     local -A names=([Enter]=Return [Space]=space [Backspace]=BackSpace [LeftShift]=Shift_L [LeftCtrl]=Control_L)

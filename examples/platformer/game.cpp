@@ -25,7 +25,8 @@ Game::Game(GameEngine& host, const std::filesystem::path& assets)
       icons{loadSpriteSheet(host.renderer(), assets / "icons.aseprite")},
       logo{loadSpriteSheet(host.renderer(), assets / "logo.png")},
       panel{loadSpriteSheet(host.renderer(), assets / "panel.png")},
-      water{host.renderer().registerPostProcessStage("water.frag.hlsl")} {
+      water{host.renderer().registerPostProcessStage("water.frag.hlsl")},
+      sounds{host, assets / "sounds"} {
     watches_.push_back(engine.hotReload().watch(level));
     for (const auto& sheet : {fox, beetle, firefly, lantern, lighthouse, mushroom, specks, icons, logo, panel}) {
         watches_.push_back(engine.hotReload().watch(sheet));
@@ -52,6 +53,8 @@ void Game::toggle(const Option& option) {
 
 void Game::applyOptions() {
     engine.renderer().displayFilter(enabled(televisionOption) ? DisplayFilter::crt() : DisplayFilter{});
+    engine.audio().volume(SoundGroup::Music, enabled(musicOption) ? 1 : 0);
+    engine.audio().volume(SoundGroup::Effects, enabled(soundsOption) ? 1 : 0);
     engine.window().fullscreen(enabled(fullscreenOption));
 }
 

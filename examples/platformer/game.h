@@ -1,10 +1,12 @@
-// What every screen of Wick shares: the engine, the art and the player's options.
+// What every screen of Wick shares: the engine, the art, the sounds and the player's options.
 #pragma once
 
 #include <weft/animation.h>
 #include <weft/game_engine.h>
 #include <weft/hot_reload.h>
 #include <weft/map.h>
+
+#include "sounds.h"
 
 namespace wick {
 
@@ -25,6 +27,8 @@ inline constexpr Option glowOption{"glow", "Glow", true};
 inline constexpr Option shakeOption{"shake", "Screen shake", true};
 inline constexpr Option timerOption{"timer", "Timer"};
 inline constexpr Option televisionOption{"television", "Old television"};
+inline constexpr Option musicOption{"music", "Music", true};
+inline constexpr Option soundsOption{"sounds", "Sounds", true};
 inline constexpr Option fullscreenOption{"fullscreen", "Fullscreen"};
 
 EngineConfig gameConfig();
@@ -45,6 +49,7 @@ public:
     Map level;
     SpriteSheet fox, beetle, firefly, lantern, lighthouse, mushroom, specks, icons, logo, panel;
     PostProcessStageId water;
+    Sounds sounds;
 
 private:
     void applyOptions();

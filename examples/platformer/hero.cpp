@@ -36,6 +36,7 @@ Hero::Stir Hero::update(const Controls& controls) {
     animate();
     sprite.alpha = shielded_ % 8 < 4 ? 1 : 0.4F;
     stir.dust = !swimming_ && (wasGrounded ? jumped || animation.reached("step") : grounded_);
+    stir.jumped = jumped;
     return stir;
 }
 

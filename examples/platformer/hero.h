@@ -14,10 +14,11 @@ struct Controls {
 
 class Hero : public Actor {
 public:
-    /// What a tick did that deserves a puff or a splash.
+    /// What a tick did that deserves a puff, a splash or a sound.
     struct Stir {
         bool dust = false;
         bool splash = false;
+        bool jumped = false;
     };
 
     Hero(const Game& game, Point feet);

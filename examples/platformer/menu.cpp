@@ -19,8 +19,12 @@ void drawPanel(SpriteBatch& batch, const Game& game, const Rect& area) {
 void Menu::update(const Input& input) {
     if (input.repeated("down")) selected_ = (selected_ + 1) % items_.size();
     if (input.repeated("up")) selected_ = (selected_ + items_.size() - 1) % items_.size();
+    if (input.repeated("down") || input.repeated("up")) game_->sounds.play("cursor");
     const Item& item = items_[selected_];
-    if (input.pressed("choose") || (item.option && (input.pressed("left") || input.pressed("right")))) item.choose();
+    if (input.pressed("choose") || (item.option && (input.pressed("left") || input.pressed("right")))) {
+        game_->sounds.play("choose");
+        item.choose();
+    }
 }
 
 void Menu::draw(SpriteBatch& batch, Point center, int width) const {

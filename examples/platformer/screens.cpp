@@ -18,7 +18,8 @@ std::string tally(const World& world) {
 
 void openOptions(Game& game) {
     std::vector<Menu::Item> items;
-    for (const Option* option : {&glowOption, &shakeOption, &timerOption, &televisionOption, &fullscreenOption}) {
+    for (const Option* option :
+         {&glowOption, &shakeOption, &timerOption, &televisionOption, &musicOption, &soundsOption, &fullscreenOption}) {
         items.push_back({option->label, [&game, option] { game.toggle(*option); }, option});
     }
     items.push_back({"Back", [&game] { game.engine.states().pop(); }});
@@ -54,6 +55,7 @@ Title::Title(Game& game)
              {"Quit", [this] { game_.engine.quit(); }}}} {}
 
 void Title::update(const Input& input) {
+    game_.sounds.playMusic("dusk");
     world_.update({});
     menu_.update(input);
 }
@@ -76,6 +78,7 @@ void Title::drawSprites(SpriteBatch& batch) {
 }
 
 void Playing::update(const Input& input) {
+    game_.sounds.playMusic("trail");
     world_.update({.run = input.direction().x, .jumpPressed = input.pressed("jump"), .jumpHeld = input.held("jump")});
     if (world_.finishedAt) {
         states().replace<Ending>(game_, world_);
@@ -109,6 +112,7 @@ void Ending::enter() {
 bool Ending::scoreShown() const { return world_.ticks - *world_.finishedAt >= 2 * ticksPerSecond; }
 
 void Ending::update(const Input& input) {
+    game_.sounds.playMusic("dusk");
     world_.update({});
     if (scoreShown() && input.pressed("choose")) states().replace<Title>(game_);
 }

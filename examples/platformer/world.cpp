@@ -47,11 +47,14 @@ void World::update(const Controls& controls) {
     updateSpecks();
     camera.follow(cameraTarget());
     if (hearts == 0) restart();
+    game_->engine.audio().listen(camera.view());
 }
 
 void World::updateHero(const Controls& controls) {
     hero.sprite.teleported = false;
     const Hero::Stir stir = hero.update(controls);
+    if (stir.jumped || stir.dust) game_->sounds.play(stir.jumped ? "jump" : "step", {.at = hero.sprite.position});
+    if (stir.splash) game_->sounds.play("splash", {.at = hero.sprite.position});
     if (stir.dust) scatter("dust", hero.sprite.position, hero.animation.tag() == "run" ? 1 : 3, 0.4);
     if (stir.splash) scatter("drop", hero.sprite.position, 9, 2);
     if (!touching(game_->level, Ground::Thorns, hero.body().moved({0, -thornsHeadroom})).empty()) hurtHero();
@@ -65,6 +68,8 @@ void World::updateFireflies() {
     }
     std::erase_if(fireflies, [&](const Actor& firefly) {
         if (!firefly.body().overlaps(hero.body())) return false;
+        // A row of them climbs through a fifth to the octave.
+        game_->sounds.play("firefly", {.pitch = 1 + caught % 3 / 2.0, .at = firefly.sprite.position});
         ++caught;
         scatter("spark", middle(firefly.body()), 6, 1);
         return true;
@@ -89,6 +94,7 @@ void World::updateBeetles() {
         if (hero.velocity.y > 0) {
             beetle.animation.play("flat");
             hero.bounce(stompBounce);
+            game_->sounds.play("stomp", {.at = beetle.sprite.position});
             scatter("dust", beetle.sprite.position, 5, 0.8);
         } else {
             hurtHero();
@@ -102,12 +108,14 @@ void World::updateFixtures() {
         if (hero.velocity.y >= 0 && mushroom.body().overlaps(hero.body())) {
             mushroom.animation.play("bounce", {.restart = true});
             hero.bounce(mushroomBounce);
+            game_->sounds.play("bounce", {.at = mushroom.sprite.position});
         }
         mushroom.animate();
     }
     for (Actor& lantern : lanterns) {
         if (lantern.body().overlaps(hero.body())) {
             if (lantern.animation.tag() != "lit") scatter("spark", middle(lantern.part("lamp")), 8, 1);
+            if (lantern.animation.tag() != "lit") game_->sounds.play("lantern", {.at = lantern.sprite.position});
             lantern.animation.play("lit");
             checkpoint_ = lantern.sprite.position;
             hearts = fullHearts;
@@ -117,6 +125,7 @@ void World::updateFixtures() {
     if (!finishedAt && lighthouse.body().overlaps(hero.body())) {
         finishedAt = ticks;
         hero.cheering = true;
+        game_->sounds.play("lighthouse");
         lighthouse.animation.play("lit");
         scatter("spark", middle(lighthouse.part("lamp")), 16, 2);
     }
@@ -135,6 +144,7 @@ void World::updateSpecks() {
 void World::hurtHero() {
     if (!hero.hurt()) return;
     --hearts;
+    game_->sounds.play("hurt");
     if (game_->enabled(shakeOption)) camera.shake(3, 16);
 }
 

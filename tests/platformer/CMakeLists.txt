@@ -1,5 +1,5 @@
-weft_test(platformer platformer_test.cpp)
-target_link_libraries(test_platformer PRIVATE wick_game weft_test_heap)
+weft_test(platformer platformer_test.cpp sounds_test.cpp)
+target_link_libraries(test_platformer PRIVATE wick_game weft_test_heap weft_test_listening)
 
 add_executable(wick_by_keys wick_by_keys.cpp)
 weft_own_target(wick_by_keys)

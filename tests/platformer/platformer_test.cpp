@@ -132,7 +132,8 @@ TEST(Platformer, RandomInputLeavesMemoryFlat) {
         }
         pilot.engine.input().apply(FocusLostEvent{});
         pilot.wait(1).engine.states().replaceAll<wick::Title>(pilot.game);
-        pilot.look();
+        // The last screen's music takes a while to fade out.
+        pilot.wait(120).look();
         const std::size_t live = liveHeapBytes();
         if (asked)
             std::printf("frame %d: %zu bytes live; reached column %.0f\n", frames / rounds * round, live, furthest);
