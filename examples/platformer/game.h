@@ -4,7 +4,7 @@
 #include <weft/animation.h>
 #include <weft/game_engine.h>
 #include <weft/hot_reload.h>
-#include <weft/map.h>
+#include <weft/map_collider.h>
 
 #include "sounds.h"
 
@@ -47,6 +47,9 @@ public:
 
     GameEngine& engine;
     Map level;
+    /// By the classes that the tiles have in Tiled.
+    MapCollider ground{level, {.layers = {"Ground"}, .oneWay = {"plank"}, .ignore = {"thorns"}}};
+    MapCollider thorns{level, {.layers = {"Ground"}, .only = {"thorns"}}};
     SpriteSheet fox, beetle, firefly, lantern, lighthouse, mushroom, specks, icons, logo, panel;
     PostProcessStageId water;
     Sounds sounds;

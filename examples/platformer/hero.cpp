@@ -1,7 +1,5 @@
 #include "hero.h"
 
-#include "terrain.h"
-
 namespace wick {
 namespace {
 
@@ -14,15 +12,23 @@ constexpr double draught = 7;
 constexpr int graceTicks = 6;
 constexpr int stunTicks = 18, shieldTicks = 90;
 
+/// The y of the surface of the pool that holds `place`.
+std::optional<double> waterSurface(const Map& level, Point place) {
+    for (const MapObject& pool : level.layer("Water").objects) {
+        if (pool.box().contains(place)) return pool.box().y;
+    }
+    return {};
+}
+
 }  // namespace
 
-Hero::Hero(const Game& game, Point feet) : Actor{"fox", game.fox, "idle", feet}, level_{&game.level} {}
+Hero::Hero(const Game& game, Point feet) : Actor{"fox", game.fox, "idle", feet}, game_{&game} {}
 
 Hero::Stir Hero::update(const Controls& controls) {
     for (int* ticks : {&footing_, &jumpWanted_, &stunned_, &shielded_}) *ticks = std::max(*ticks - 1, 0);
 
     Stir stir;
-    const std::optional<double> surface = waterSurface(*level_, sprite.position);
+    const std::optional<double> surface = waterSurface(game_->level, sprite.position);
     stir.splash = surface.has_value() != swimming_;
     swimming_ = surface.has_value();
 
@@ -68,14 +74,13 @@ void Hero::fall(std::optional<double> surface, bool jumpHeld) {
 }
 
 void Hero::move() {
-    const double across = slide(*level_, body(), velocity.x);
-    sprite.position.x += across;
-    if (across != velocity.x) velocity.x = 0;
-
-    const double down = drop(*level_, body(), velocity.y);
-    sprite.position.y += down;
-    grounded_ = down < velocity.y;
-    if (down != velocity.y) velocity.y = 0;
+    const Rect box = body(), level = game_->level.bounds();
+    velocity.x = std::clamp(velocity.x, level.x - box.x, level.right() - box.right());
+    const MapMove move = game_->ground.walk(box, velocity);
+    sprite.position += move.moved;
+    grounded_ = move.floor.has_value();
+    if (move.wall) velocity.x = 0;
+    if (move.floor || move.ceiling) velocity.y = 0;
 }
 
 void Hero::bounce(double speed) {

@@ -42,7 +42,7 @@ private:
     void move();
     std::string_view pose() const;
 
-    const Map* level_;
+    const Game* game_;
     bool grounded_ = true;
     bool swimming_ = false;
     /// It is rising from a jump of its own, which letting go cuts short.

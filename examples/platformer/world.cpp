@@ -4,8 +4,6 @@
 
 #include <numbers>
 
-#include "terrain.h"
-
 namespace wick {
 namespace {
 
@@ -57,7 +55,7 @@ void World::updateHero(const Controls& controls) {
     if (stir.splash) game_->sounds.play("splash", {.at = hero.sprite.position});
     if (stir.dust) scatter("dust", hero.sprite.position, hero.animation.tag() == "run" ? 1 : 3, 0.4);
     if (stir.splash) scatter("drop", hero.sprite.position, 9, 2);
-    if (!touching(game_->level, Ground::Thorns, hero.body().moved({0, -thornsHeadroom})).empty()) hurtHero();
+    if (game_->thorns.overlap(hero.body().moved({0, -thornsHeadroom}))) hurtHero();
 }
 
 void World::updateFireflies() {
@@ -83,7 +81,7 @@ void World::updateBeetles() {
 
         const double step = beetle.sprite.flipX ? -beetleSpeed : beetleSpeed;
         const Rect ahead = beetle.body().moved({std::copysign(beetle.body().width, step), 0});
-        const bool blocked = slide(game_->level, beetle.body(), step) != step || drop(game_->level, ahead, 1) > 0.5;
+        const bool blocked = game_->ground.sweep(beetle.body(), {step, 0}) || !game_->ground.sweep(ahead, {0, 0.5});
         if (blocked) {
             beetle.sprite.flipX = !beetle.sprite.flipX;
         } else {

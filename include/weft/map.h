@@ -10,6 +10,8 @@ namespace weft {
 class HotReload;
 
 namespace detail {
+struct MapInside;
+
 /// `Renderer::defaultTickRate`, which the next `takeOfferedTickRate` on this thread returns too; otherwise that returns
 /// 0. Together they tell a rate that was left out from an equal one that was given.
 double offerDefaultTickRate() noexcept;
@@ -90,6 +92,7 @@ public:
 
 private:
     friend class HotReload;
+    friend struct detail::MapInside;
     struct State;
 
     State& state() const;

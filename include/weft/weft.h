@@ -24,6 +24,7 @@
 #include <weft/limits.h>
 #include <weft/log.h>
 #include <weft/map.h>
+#include <weft/map_collider.h>
 #include <weft/output.h>
 #include <weft/particles.h>
 #include <weft/png.h>

@@ -32,6 +32,7 @@ LayerIndex::LayerIndex(const MapData& data, const MapLayer& layer, const MapArt&
     : data_{data},
       layer_{layer},
       art_{art},
+      outlineExtent_{Outline{layer.grid, {}, -layer.grid.cellBox({}).position()}.reach()},
       fillsCells_{layer.grid.orientation == MapOrientation::Orthogonal},
       imageError_{art.error(layer.image)} {
     MapCell last;
@@ -51,46 +52,59 @@ void LayerIndex::addCell(MapCell cell) {
         fillsCells_ &= rect.slot >= 0 && !placement.transform && box == tileExtent_ && box.width == cellBox.width &&
                        box.height == cellBox.height;
     });
+    LayerOutlines{data_, layer_, art_}.forEach({}, cell, [&](const Outline& outline, const MapObject*) {
+        outlineExtent_ = outlineExtent_.united(outline.reach().moved(-cellBox.position() - wholeOffset(layer_)));
+    });
+}
+
+Rect LayerIndex::drawnBox(int item) {
+    Rect box;
+    if (layer_.kind != MapLayerKind::Objects) {
+        const LooseTile& tile = layer_.looseTiles[item];
+        forEachFrame(tile.cell, [&](const ArtRect& rect, const MapTileset&) {
+            box = box.united(placeLoose(rect, tile, layer_.grid).box());
+        });
+    } else if (const MapObject& object = layer_.objects[item]; object.visible && object.tile) {
+        forEachFrame(object.tile, [&](const ArtRect& rect, const MapTileset& tileset) {
+            box = box.united(placeObject(rect, object, &tileset, layer_.grid).box());
+        });
+    }
+    return box;
+}
+
+Rect LayerIndex::blockingBox(int item) const {
+    Rect box;
+    const auto add = [&](const Outline& outline, const MapObject*) { box = box.united(outline.reach()); };
+    const LayerOutlines outlines{data_, layer_, art_};
+    if (layer_.kind == MapLayerKind::Objects) {
+        if (layer_.objects[item].visible) outlines.forEach(layer_.objects[item], add);
+    } else if (layer_.values.empty()) {
+        outlines.forEach(layer_.looseTiles[item], add);
+    }
+    return box;
+}
+
+std::pair<double, int> LayerIndex::drawingPlace(int item) const {
+    return {layer_.kind == MapLayerKind::Objects && layer_.sortsObjects ? layer_.objects[item].position.y : 0, item};
 }
 
 void LayerIndex::addItems() {
-    const auto add = [&](int index, MapCell cell, const auto& place) {
-        Rect box;
-        forEachFrame(cell, [&](const ArtRect& rect, const MapTileset& tileset) {
-            box = box.united(place(rect, tileset).box());
-        });
-        if (!box.empty()) items_.push_back({box, index});
-    };
-    if (layer_.kind == MapLayerKind::Objects) {
-        for (int i = 0; i < std::ssize(layer_.objects); ++i) {
-            const MapObject& object = layer_.objects[i];
-            if (!object.visible || !object.tile) continue;
-            add(i, object.tile, [&](const ArtRect& rect, const MapTileset& tileset) {
-                return placeObject(rect, object, &tileset, layer_.grid);
-            });
-        }
-        if (layer_.sortsObjects) {
-            std::ranges::sort(items_, {}, [&](const Item& item) {
-                return std::pair{layer_.objects[item.index].position.y, item.index};
-            });
-        }
-    } else {
-        for (int i = 0; i < std::ssize(layer_.looseTiles); ++i) {
-            const LooseTile& tile = layer_.looseTiles[i];
-            add(i, tile.cell,
-                [&](const ArtRect& rect, const MapTileset&) { return placeLoose(rect, tile, layer_.grid); });
-        }
+    const bool objects = layer_.kind == MapLayerKind::Objects;
+    std::vector<BoxRuns::Item> drawn, blocking;
+    for (int i = 0; i < (objects ? std::ssize(layer_.objects) : std::ssize(layer_.looseTiles)); ++i) {
+        if (const Rect box = drawnBox(i); !box.empty()) drawn.push_back({box, i});
+        if (const Rect box = blockingBox(i); !box.empty()) blocking.push_back({box, i});
     }
-    runBoxes_.resize((items_.size() + runLength - 1) / runLength);
-    for (std::size_t i = 0; i < items_.size(); ++i)
-        runBoxes_[i / runLength] = runBoxes_[i / runLength].united(items_[i].box);
+    if (objects) std::ranges::sort(drawn, {}, [&](const BoxRuns::Item& item) { return drawingPlace(item.index); });
+    drawn_.assign(std::move(drawn));
+    blocking_.assign(std::move(blocking));
 }
 
-IntRect LayerIndex::cellsShowingIn(const Rect& area) const {
-    if (tileExtent_.empty()) return {};
-    // A cell shows if its box's corner is in this rectangle, and then its box meets the rectangle too.
-    const Rect corners = Rect::fromEdges(area.x - tileExtent_.right(), area.y - tileExtent_.bottom(),
-                                         area.right() - tileExtent_.x, area.bottom() - tileExtent_.y);
+IntRect LayerIndex::cellsReaching(const Rect& area, const Rect& extent) const {
+    if (extent.empty()) return {};
+    // A cell reaches it if its box's corner is in this rectangle, and then its box meets the rectangle too.
+    const Rect corners = Rect::fromEdges(area.x - extent.right(), area.y - extent.bottom(), area.right() - extent.x,
+                                         area.bottom() - extent.y);
     return layer_.grid.cellsIn(corners);
 }
 

@@ -1,21 +1,16 @@
-// What is worked out once about a layer, so that a frame has only to look at what is on screen.
+// What is worked out once about a layer, so that a frame or a sweep has only to look at what is near.
 #pragma once
 
 #include <set>
 #include <unordered_set>
 
-#include "world/map_placing.h"
+#include "world/box_runs.h"
+#include "world/map_outline.h"
 
 namespace weft::detail {
 
 class LayerIndex {
 public:
-    /// A tile object or a loose tile, and the rectangle round every frame of it.
-    struct Item {
-        Rect box;
-        int index;
-    };
-
     /// All three must stay where they are.
     LayerIndex(const MapData& data, const MapLayer& layer, const MapArt& art);
 
@@ -27,7 +22,11 @@ public:
     /// The rectangle round every tile, from the top left of its cell's box.
     const Rect& tileExtent() const { return tileExtent_; }
     /// The cells whose tiles may show in `area`.
-    IntRect cellsShowingIn(const Rect& area) const;
+    IntRect cellsShowingIn(const Rect& area) const { return cellsReaching(area, tileExtent_); }
+    /// The rectangle round the outlines of every cell, from the top left of its box.
+    const Rect& outlineExtent() const { return outlineExtent_; }
+    /// The cells whose outlines may meet `area`.
+    IntRect cellsBlockingIn(const Rect& area) const { return cellsReaching(area, outlineExtent_); }
     /// Why the first image that the layer needs and lacks was not read, or nothing.
     std::string_view imageError() const { return imageError_; }
     /// A tile that the layer names and its tileset does not have, or 0.
@@ -36,33 +35,32 @@ public:
     const std::set<std::pair<const MapTileset*, int>>& incompleteTiles() const { return incompleteTiles_; }
 
     /// Calls `visit(index)` for each tile object or loose tile that may show in `area`, back to front.
-    void forEachItem(const Rect& area, auto&& visit) const {
-        for (std::size_t run = 0; run < runBoxes_.size(); ++run) {
-            if (!runBoxes_[run].overlaps(area)) continue;
-            for (std::size_t i = run * runLength; i < std::min(items_.size(), (run + 1) * runLength); ++i) {
-                if (items_[i].box.overlaps(area)) visit(items_[i].index);
-            }
-        }
-    }
+    void forEachItem(const Rect& area, auto&& visit) const { drawn_.forEach(area, visit); }
+    /// The same for each object or loose tile whose outlines may meet `area`, which is with the layer's offset.
+    void forEachBlocking(const Rect& area, auto&& visit) const { blocking_.forEach(area, visit); }
 
 private:
-    /// Items that are drawn one after another mostly lie together, so a box round each run culls well and keeps order.
-    static constexpr std::size_t runLength = 64;
-
     void forEachFrame(MapCell cell, auto&& visit);
     void addItems();
+    /// The rectangle round every frame of an object or a loose tile; empty if it is not drawn.
+    Rect drawnBox(int item);
+    Rect blockingBox(int item) const;
+    /// What orders the items that are drawn.
+    std::pair<double, int> drawingPlace(int item) const;
+    IntRect cellsReaching(const Rect& area, const Rect& extent) const;
 
     const MapData& data_;
     const MapLayer& layer_;
     const MapArt& art_;
     std::unordered_set<std::uint32_t> known_;
     Rect tileExtent_;
+    Rect outlineExtent_;
     bool fillsCells_;
     std::string_view imageError_;
     std::uint32_t missingTile_ = 0;
     std::set<std::pair<const MapTileset*, int>> incompleteTiles_;
-    std::vector<Item> items_;
-    std::vector<Rect> runBoxes_;
+    BoxRuns drawn_;
+    BoxRuns blocking_;
 };
 
 }  // namespace weft::detail

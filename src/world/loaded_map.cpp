@@ -56,11 +56,10 @@ void LoadedMap::warnOfGaps() const {
     }
 }
 
-int LoadedMap::zAbove(int layer) const {
-    // Above a group is above all that it holds.
+int LoadedMap::lastIn(int layer) const {
     int last = layer;
     while (last + 1 < std::ssize(data.layers) && data.layers[last + 1].parent >= layer) ++last;
-    return zOf(last) + zStep / 2;
+    return last;
 }
 
 ArtRect LoadedMap::artOf(MapCell cell) const {
@@ -81,16 +80,12 @@ std::vector<PlacedCell> LoadedMap::cellsIn(int layer, const Rect& world) const {
 }
 
 std::vector<MapObject> LoadedMap::collisionIn(int layer, const Rect& world) const {
-    const MapGrid& grid = data.layers[layer].grid;
+    const LayerOutlines placing{data, data.layers[layer], art};
     std::vector<MapObject> outlines;
     for (const PlacedCell& placed : cellsIn(layer, world)) {
         const MapTile* tile = data.tileOf(placed.cell);
         if (tile == nullptr || tile->collision.empty()) continue;
-        // A hidden collision layer works without its image.
-        const MapTileset& tileset = *data.tilesetOf(placed.cell);
-        ArtRect rect = artOf(placed.cell);
-        if (!rect) rect.source = IntRect::of(tileset.tileSize.empty() ? grid.tileSize : tileset.tileSize);
-        const Transform toWorld = placeTile(rect, placed.cell, tileset, grid, placed.box).toWorld();
+        const Transform toWorld = placing.tileToWorld(placed.at, placed.cell);
         for (const MapObject& shape : tile->collision) outlines.push_back(outlineOf(shape, toWorld));
     }
     return outlines;

@@ -20,7 +20,9 @@ struct LoadedMap {
     void warnOfGaps() const;
 
     int zOf(int layer) const { return zStep * (layer - static_cast<int>(data.layers.size())); }
-    int zAbove(int layer) const;
+    int zAbove(int layer) const { return zOf(lastIn(layer)) + zStep / 2; }
+    /// The last layer that a group holds, or else the layer itself.
+    int lastIn(int layer) const;
     /// A tile's own picture, whatever its animation shows.
     ArtRect artOf(MapCell cell) const;
 

@@ -39,18 +39,6 @@ Placement placeByBottomLeft(const ArtRect& rect, MapCell cell, const MapTileset*
     return placement;
 }
 
-/// Sixteen corners round a box whose own corners are quarter ellipses of `radius`.
-std::vector<Point> roundedOutline(Point size, Point radius) {
-    std::vector<Point> corners;
-    const Point straight = size / 2 - radius;
-    for (int i = 0; i < 16; ++i) {
-        const Point way = Transform::rotation((i + 0.5) * 22.5).apply({1, 0});
-        corners.push_back(size / 2 + Point{way.x * radius.x + std::copysign(straight.x, way.x),
-                                           way.y * radius.y + std::copysign(straight.y, way.y)});
-    }
-    return corners;
-}
-
 }  // namespace
 
 CellOrientation CellOrientation::of(MapCell cell, const MapGrid& grid) {
@@ -99,31 +87,6 @@ Placement placeObject(const ArtRect& rect, const MapObject& object, const MapTil
     Placement placement = placeByBottomLeft(rect, object.tile, tileset, grid, bottomLeft, size);
     rotate(placement, object.rotation, position);
     return placement;
-}
-
-MapObject outlineOf(const MapObject& shape, const Transform& tileToWorld) {
-    MapObject outline = shape;
-    const Point size = shape.size;
-    if (shape.shape == MapShape::Marker) {
-        outline.points = {Point{}};
-    } else if (shape.shape == MapShape::Ellipse || shape.shape == MapShape::Capsule) {
-        const double shorter = std::min(size.x, size.y);
-        outline.points = roundedOutline(size, (shape.shape == MapShape::Ellipse ? size : Point{shorter, shorter}) / 2);
-    } else if (shape.shape != MapShape::Polygon && shape.shape != MapShape::Polyline) {
-        const auto corners = cornersOf({0, 0, size.x, size.y});
-        outline.points.assign(corners.begin(), corners.end());
-    }
-    if (shape.shape != MapShape::Marker && shape.shape != MapShape::Polyline) outline.shape = MapShape::Polygon;
-
-    const Transform toWorld =
-        Transform::rotation(shape.rotation).then(Transform::translation(shape.position)).then(tileToWorld);
-    for (Point& corner : outline.points) corner = toWorld.apply(corner);
-    // A flip must not turn a polygon inside out.
-    const bool mirrors = toWorld.m[0] * toWorld.m[4] < toWorld.m[1] * toWorld.m[3];
-    if (mirrors && outline.shape == MapShape::Polygon) std::ranges::reverse(outline.points);
-    outline.position = outline.size = {};
-    outline.rotation = 0;
-    return outline;
 }
 
 }  // namespace weft::detail

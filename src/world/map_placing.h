@@ -40,9 +40,6 @@ inline Placement placeLoose(const ArtRect& rect, const LooseTile& tile, const Ma
 /// A tile object or, with no tileset, an entity's icon.
 Placement placeObject(const ArtRect& rect, const MapObject& object, const MapTileset* tileset, const MapGrid& grid);
 
-/// A tile's collision shape as a polygon, a polyline or a marker in the world.
-MapObject outlineOf(const MapObject& shape, const Transform& tileToWorld);
-
 /// Tile and image layers stand on whole pixels; a half goes up.
 inline Point wholeOffset(const MapLayer& layer) {
     return {std::floor(layer.offset.x + 0.5), std::floor(layer.offset.y + 0.5)};

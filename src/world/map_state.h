@@ -38,4 +38,9 @@ struct Map::State {
     bool warnedOfOutsideCell = false;
 };
 
+/// The way in for the parts that work on a Map.
+struct detail::MapInside {
+    static Map::State& of(const Map& map) { return map.state(); }
+};
+
 }  // namespace weft

@@ -5,7 +5,6 @@
 #include "support/heap.h"
 #include "support/pictures.h"
 #include "support/places.h"
-#include "terrain.h"
 
 namespace weft::test {
 namespace {
@@ -45,7 +44,8 @@ TEST_P(PlayThrough, ReachesTheEndingAndLooksTheSameOnEachBackEnd) {
     HeadlessPilot pilot{GetParam()};
     const std::vector<Image> pictures = playThrough(pilot);
     ASSERT_TRUE(pilot.on<wick::Ending>());
-    EXPECT_TRUE(pilot.world().fireflies.empty());
+    for (const wick::Actor& missed : pilot.world().fireflies)
+        ADD_FAILURE() << "column " << missed.sprite.position.x / 16;
     EXPECT_EQ(pilot.world().caught, 24);
     EXPECT_EQ(pilot.world().startedAt, 0) << "it never ran out of hearts";
     EXPECT_EQ(pilot.engine.settings().get("bestTicks", 0), pilot.world().finishedAt);
@@ -127,7 +127,10 @@ TEST(Platformer, RandomInputLeavesMemoryFlat) {
             mash(pilot, random);
             ASSERT_TRUE(pilot.engine.runTicks(1));
             const wick::World& world = pilot.world();
-            ASSERT_TRUE(wick::touching(pilot.game.level, wick::Ground::Rock, world.hero.body()).empty());
+            for (const PlacedCell& placed : pilot.game.level.cellsIn("Ground", world.hero.body().grown(-1.0 / 1024))) {
+                const MapTile* tile = pilot.game.level.data().tileOf(placed.cell);
+                ASSERT_TRUE(tile && (tile->type == "plank" || tile->type == "thorns")) << "it is inside a rock";
+            }
             furthest = std::max(furthest, pilot.place().x);
         }
         pilot.engine.input().apply(FocusLostEvent{});

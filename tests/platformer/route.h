@@ -11,7 +11,7 @@ using Look = std::function<void(std::string_view name)>;
 /// Past the meadow and over the lake, to the second lantern.
 inline void reachFarShore(Pilot& pilot, const Look& look) {
     pilot.tap(Button::Enter).go(14).leap(17.5).leap(20.5).leap(23.5).leap(25).go(26.8).leap(30.5).go(34.5);
-    pilot.leap(37).leap(39).go(39.7).leap(42.5).leap(44);
+    pilot.leap(37).leap(38).go(39.7).leap(42.5).leap(44);
     look("shore");
     pilot.go(46).wait(40);
     look("lake");

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <weft/map_grid.h>
 #include <weft/transform.h>
 
 namespace weft::detail {
+
+constexpr double dotProduct(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+/// Positive if `b` is clockwise from `a` on the screen.
+constexpr double crossProduct(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 
 constexpr Rect realRect(IntRect area) { return Rect::of(area.size()).moved(area.position()); }
 
@@ -21,5 +26,8 @@ constexpr Rect boxRound(const Transform& affine, const Rect& area) {
     }
     return Rect::fromEdges(least.x, least.y, most.x, most.y);
 }
+
+/// Writes the corners of a cell's square, diamond or hexagon, and returns how many there are.
+std::size_t cellCorners(const MapGrid& grid, IntPoint cell, std::span<Point, 6> corners);
 
 }  // namespace weft::detail

@@ -82,6 +82,22 @@ std::optional<Point> toLattice(const MapGrid& grid, Point world) {
 
 }  // namespace
 
+std::size_t detail::cellCorners(const MapGrid& grid, IntPoint cell, std::span<Point, 6> corners) {
+    if (!isStaggered(grid)) {
+        const Transform toWorld = lattice(grid);
+        std::ranges::transform(cornersOf(Rect{0, 0, 1, 1}.moved(cell)), corners.begin(),
+                               [&](Point corner) { return toWorld.apply(corner); });
+        return 4;
+    }
+    const Honeycomb comb{grid};
+    const double width = comb.size.x, tip = comb.tip, step = comb.rowStep;
+    const std::array<Point, 6> upright{
+        {{width / 2, 0}, {width, tip}, {width, step}, {width / 2, step + tip}, {0, step}, {0, tip}}};
+    std::ranges::transform(upright, corners.begin(),
+                           [&](Point corner) { return comb.corner(cell) + comb.swapped(corner); });
+    return 6;
+}
+
 MapCell CellGrid::at(IntPoint cell) const {
     const auto chunk = chunks_.find(keyOf(cell));
     return chunk != chunks_.end() ? chunk->second[slotOf(cell)] : MapCell{};
