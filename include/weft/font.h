@@ -55,6 +55,10 @@ struct TextOptions {
     float depth = 0;
     /// In a sprite layer, lets the glyphs be interpolated.
     Key key{};
+    /// A rim in this colour round each glyph. It takes no room, and a shadow is of the rim too.
+    std::optional<Rgba8> outline{};
+    /// In the font's pixels, from 1 to 8.
+    int outlineWidth = 1;
 };
 
 /// Copies share their glyphs. Options that are not finite throw std::invalid_argument, as does drawing with a font
@@ -88,6 +92,7 @@ public:
 
 private:
     friend class SpriteBatch;
+    friend class StyledText;
     explicit Font(std::shared_ptr<detail::GlyphCache> glyphs) : glyphs_{std::move(glyphs)} {}
 
     std::shared_ptr<detail::GlyphCache> glyphs_;

@@ -143,6 +143,8 @@ public:
     void drawCircle(Point center, double radius, const ShapeOptions& options = {});
 
 private:
+    friend class StyledText;
+
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -32,6 +32,7 @@
 #include <weft/screen_pane.h>
 #include <weft/sprite_batch.h>
 #include <weft/sprite_sheet.h>
+#include <weft/styled_text.h>
 #include <weft/testing.h>
 #include <weft/texture.h>
 #include <weft/touch_controls.h>

@@ -1,5 +1,5 @@
 weft_sources(weft_render
-    ascii_effect.cpp ascii_grid.cpp batch_effects.cpp font.cpp glyph_cache.cpp sampling.cpp shapes.cpp
+    ascii_effect.cpp ascii_grid.cpp batch_effects.cpp font.cpp glyph_cache.cpp glyph_painters.cpp sampling.cpp shapes.cpp
     sprite_batch.cpp sprite_queue.cpp text_layout.cpp
     APART font_file.cpp)
 

@@ -10,6 +10,31 @@ namespace {
 /// Enough for a screen of headings and body text, and bounded when a zoom passes through every size.
 constexpr std::size_t scaledSheetsKept = 8;
 
+/// Each pixel takes the greatest coverage within `radius` and a half.
+GlyphBitmap thickened(const GlyphBitmap& thin, int radius) {
+    const int width = thin.size.width + 2 * radius, rows = thin.size.height;
+    GlyphBitmap thick{thin.offset - IntPoint{radius, radius}, {width, rows + 2 * radius}};
+    thick.coverage.resize(static_cast<std::size_t>(thick.size.area()));
+    const auto keepGreatest = [](const std::uint8_t* from, int count, std::uint8_t* to) {
+        std::transform(from, from + count, to, to, [](std::uint8_t a, std::uint8_t b) { return std::max(a, b); });
+    };
+    // A disc's rows widen towards its middle, so one copy, widened as it goes, serves them all.
+    std::vector<std::uint8_t> widened(static_cast<std::size_t>(width) * rows);
+    for (int up = radius, reach = 0; up >= 0; --up) {
+        for (; reach * reach + up * up <= radius * (radius + 1); ++reach) {
+            for (int y = 0; y < rows; ++y) {
+                for (const int x : {radius - reach, radius + reach}) {
+                    keepGreatest(&thin.coverage[y * thin.size.width], thin.size.width, &widened[y * width + x]);
+                }
+            }
+        }
+        for (const int y : {radius - up, radius + up}) {
+            keepGreatest(widened.data(), width * rows, &thick.coverage[y * width]);
+        }
+    }
+    return thick;
+}
+
 }  // namespace
 
 GlyphCache::GlyphCache(std::weak_ptr<DeviceCore> core, std::unique_ptr<Typeface> typeface)
@@ -71,12 +96,14 @@ IntRect GlyphCache::makeRoom(Sheet& sheet, PixelSize size, ArtStore& art) const 
     return area;
 }
 
-const Glyph& GlyphCache::glyph(Sheet& sheet, char32_t character) {
-    const auto known = sheet.glyphs.find(character);
+const Glyph& GlyphCache::glyph(Sheet& sheet, char32_t character, int spread) {
+    const char32_t key = character | static_cast<char32_t>(spread) << 24;
+    const auto known = sheet.glyphs.find(key);
     if (known != sheet.glyphs.end()) return known->second;
 
-    const GlyphBitmap bitmap = typeface_->rasterize(character, sheet.density);
-    if (bitmap.size.empty()) return sheet.glyphs[character];
+    GlyphBitmap bitmap = typeface_->rasterize(character, sheet.density);
+    if (bitmap.size.empty()) return sheet.glyphs[key];
+    if (spread > 0) bitmap = thickened(bitmap, std::max(1, static_cast<int>(std::lround(spread * sheet.density))));
     // A clear rim lets a smooth glyph fade out when it is filtered, where its edge would be smeared.
     const int rim = metrics_.scalableSize > 0 ? 1 : 0;
     Image picture{{bitmap.size.width + 2 * rim, bitmap.size.height + 2 * rim}};
@@ -88,7 +115,7 @@ const Glyph& GlyphCache::glyph(Sheet& sheet, char32_t character) {
     const std::shared_ptr<DeviceCore> core = liveCore();
     const IntRect area = makeRoom(sheet, picture.size(), core->art());
     core->art().update(sheet.page, area.position(), picture);
-    return sheet.glyphs[character] = {sheet.page, area, bitmap.offset - IntPoint{rim, rim}};
+    return sheet.glyphs[key] = {sheet.page, area, bitmap.offset - IntPoint{rim, rim}};
 }
 
 }  // namespace weft::detail

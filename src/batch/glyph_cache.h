@@ -26,6 +26,7 @@ public:
     /// The glyphs at one density, packed on shelves.
     struct Sheet {
         float density = 1;
+        /// By character, with the spread in the top byte.
         std::unordered_map<char32_t, Glyph> glyphs{};
         AtlasId page{};
         int pageSize = 0;
@@ -49,7 +50,8 @@ public:
     Sheet& baseSheet() { return base_; }
     /// The best sheet for text that lands `scale` times its size. It lasts until a few other scales are asked for.
     Sheet& sheetFor(double scale);
-    const Glyph& glyph(Sheet& sheet, char32_t character);
+    /// `spread` thickens it on every side, by so many of the font's pixels, up to 255.
+    const Glyph& glyph(Sheet& sheet, char32_t character, int spread = 0);
 
 private:
     IntRect makeRoom(Sheet& sheet, PixelSize size, ArtStore& art) const;

@@ -1,6 +1,7 @@
 #include "batch/text_layout.h"
 
 #include <bit>
+#include <utility>
 
 #include "batch/placing.h"
 #include "device/checks.h"
@@ -11,6 +12,7 @@ namespace {
 constexpr char32_t replacementCharacter = 0xfffd;
 constexpr char32_t zeroWidthSpace = 0x200b;
 constexpr int spacesInTab = 4;
+constexpr int widestTextOutline = 8;
 
 bool isBreakingSpace(char32_t c) { return c == ' ' || c == '\t' || c == zeroWidthSpace; }
 
@@ -52,6 +54,10 @@ void checkTextOptions(const TextOptions& options) {
     checkFinite("the text's line spacing", options.lineSpacing);
     checkFinite("the text's wrap width", options.wrapWidth);
     if (options.wrapWidth < 0) fail<std::invalid_argument>("a wrap width cannot be ", options.wrapWidth);
+    if (options.outlineWidth < 1 || options.outlineWidth > widestTextOutline) {
+        fail<std::invalid_argument>("a text outline is from 1 to ", widestTextOutline, " wide, not ",
+                                    options.outlineWidth);
+    }
 }
 
 std::optional<float> Pen::take(char32_t character) {
@@ -61,6 +67,10 @@ std::optional<float> Pen::take(char32_t character) {
         previous_ = 0;
     }
     if (isInvisible(character)) return std::nullopt;
+    if (const char32_t box = character - firstInlineBox; box < boxes_.size()) {
+        previous_ = 0;
+        return std::exchange(x_, x_ + boxes_[box]);
+    }
     const float start = x_ + (previous_ != 0 ? font_.kerning(previous_, character) : 0);
     x_ = start + font_.advance(character);
     previous_ = character;
@@ -71,7 +81,7 @@ std::optional<TextLine> LineBreaker::next() {
     if (done_) return std::nullopt;
     const std::string_view all = rest_;
     const auto before = [&](std::string_view rest) { return all.substr(0, all.size() - rest.size()); };
-    Pen pen{font_};
+    Pen pen{font_, boxes_};
     // Up to the last character that shows; and up to the last place where the line could break.
     TextLine inked{{}, 0};
     std::optional<TextLine> broken;

@@ -96,6 +96,18 @@ TEST_P(TrueType, SmoothTextIsRasterisedAgainForEachScaleAndCrispTextIsEnlarged) 
                             enlarged(written(crisp, "AB").view().cropped({0, 0, 32, 32}), 2)));
 }
 
+TEST_P(TrueType, AnOutlineIsRoundAtAnyScale) {
+    const TextOptions options{.position = {4, 0}, .scale = 3, .outline = red};
+    const Rect letter{7, 12, 21, 24};
+    const Image expected = painted({64, 64}, [&](int x, int y) {
+        const Point nearest{std::clamp<double>(x, letter.x, letter.right() - 1),
+                            std::clamp<double>(y, letter.y, letter.bottom() - 1)};
+        const double distance = (nearest - Point{x, y}).length();
+        return distance == 0 ? colors::white : distance < 3.5 ? red : colors::transparent;
+    });
+    EXPECT_TRUE(samePicture(written(Font{device, fontFile(), {.size = 16}}, "A", options), expected));
+}
+
 TEST_P(TrueType, ABadFileIsNamed) {
     const ScratchDir folder;
     const Bytes whole = fontFile();
