@@ -1,5 +1,5 @@
 weft_sources(weft_app
-    actions.cpp active_config.cpp assets.cpp buttons.cpp clock.cpp dead_locals.cpp display.cpp engine_capture.cpp
+    actions.cpp active_config.cpp assets.cpp buttons.cpp clock.cpp display.cpp engine_capture.cpp
     engine_loop.cpp frame_painter.cpp game_engine.cpp game_state.cpp input.cpp input_script.cpp input_touches.cpp
     recorder.cpp sdl_display.cpp sdl_events.cpp sdl_input.cpp statistics_overlay.cpp timestep.cpp window.cpp
     APART settings.cpp ui_fonts.cpp)

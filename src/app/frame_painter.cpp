@@ -1,7 +1,6 @@
 #include "app/frame_painter.h"
 
-#include "app/dead_locals.h"
-#include "compose/layer_view.h"
+#include "compose/dead_locals.h"
 #include "device/device_core.h"
 
 namespace weft::detail {
@@ -29,11 +28,7 @@ void FramePainter::describe() {
         sheet_.reset();
     }
     for (const auto& state : states_.visible()) state->draw(frame_);
-    if (const DrawLayer* layer = layerWithDeadLocal(frame_); layer != nullptr && !std::exchange(warnedOfLocal_, true)) {
-        warn(text(layerName(*layer, frame_),
-                  " borrows a local variable of a draw callback, which has gone by the time "
-                  "the frame is drawn; use frame.addSprites or frame.keep"));
-    }
+    warnedOfLocal_ = warnedOfLocal_ || warnOfDeadLocal(frame_);
     described_ = true;
 }
 

@@ -1,6 +1,7 @@
 #include "effects/step.h"
 
 #include "device/checks.h"
+#include "device/debug_game.h"
 #include "effects/edges.h"
 #include "effects/kinds.h"
 
@@ -42,14 +43,16 @@ void checkRegion(const Region& region) {
     if (!std::isfinite(region.alpha)) fail<std::invalid_argument>("its alpha is not finite");
 }
 
-/// Calls `visit` on each item, and puts the item's name and index in front of any complaint.
+/// Calls `visit` on each item, and puts the item's name, index and any key in front of any complaint.
 template <class T>
 void forEachNamed(const char* name, std::span<const T> items, const auto& visit) {
     for (const T& item : items) {
         try {
             visit(item);
         } catch (const std::invalid_argument& error) {
-            fail<std::invalid_argument>(name, ' ', &item - items.data(), ": ", error.what());
+            std::string key;
+            if constexpr (std::is_same_v<T, Region>) key = withKey(item.key);
+            fail<std::invalid_argument>(name, ' ', &item - items.data(), key, ": ", error.what());
         }
     }
 }

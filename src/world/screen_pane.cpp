@@ -2,6 +2,7 @@
 #include <weft/screen_pane.h>
 #include <weft/texture.h>
 
+#include "compose/dead_locals.h"
 #include "core/moved_from.h"
 
 namespace weft {
@@ -33,6 +34,7 @@ struct ScreenPane::State {
     FrameDrawState frame{};
     RenderTarget2D target{};
     int scale = 1;
+    bool warnedOfLocal = false;
 };
 
 ScreenPane::ScreenPane(Renderer& renderer, IntRect area) : state_{std::make_unique<State>(State{renderer})} {
@@ -66,6 +68,7 @@ DrawLayer ScreenPane::draw(DrawLayer layer, const std::function<void(FrameDrawSt
         const ViewportScope scope{renderer, viewport()};
         state.frame.clear();
         describe(state.frame);
+        state.warnedOfLocal = state.warnedOfLocal || warnOfDeadLocal(state.frame);
         renderer.renderInto(state.frame, state.target);
     }
 

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 #include <weft/game_engine.h>
 #include <weft/log.h>
+#include <weft/screen_pane.h>
 
 namespace weft::test {
 namespace {
@@ -31,6 +32,30 @@ TEST(DeadLocals, AreNamedBeforeTheFrameIsDrawnAndLiveOnesAreNot) {
     EXPECT_TRUE(said[0].starts_with("layer 0 with key 7 (z 3) borrows a local variable")) << said[0];
 #endif
 }
+
+#ifndef __SANITIZE_ADDRESS__
+TEST(DeadLocals, AreNamedInAPaneWhoseCallersLocalsAreStillAlive) {
+    GraphicsDevice device{BackendKind::Cpu};
+    Renderer renderer{device};
+    ScreenPane pane{renderer, {0, 0, 8, 8}};
+    FrameDrawState frame;
+    const TileContent alive{.cells = {TileCell{}}, .columns = 1};
+    const std::vector<float> callers(2);
+    const auto draw = [&](bool borrowsItsOwn) {
+        pane.addLayer(frame, {}, [&](FrameDrawState& inner) {
+            const std::vector<float> own(2);
+            TileContent tiles = alive;
+            tiles.rowScroll = borrowsItsOwn ? own : callers;
+            inner.layers.push_back({.key = 7, .content = tiles});
+        });
+    };
+    // Throwing the warning keeps the dead list from being read.
+    const LogHandler before = setLogHandler([](std::string_view line) { throw std::string{line}; });
+    EXPECT_NO_THROW(draw(false));
+    EXPECT_THROW(draw(true), std::string);
+    setLogHandler(before);
+}
+#endif
 
 }  // namespace
 }  // namespace weft::test

@@ -235,6 +235,7 @@ TEST_P(Paths, WrongEffectsAreRefusedByName) {
     WEFT_EXPECT_REFUSED(post({.kind = Kind::Mosaic, .mosaicCell = {0, 4}}), "mosaicCell cannot be 0x4");
     WEFT_EXPECT_REFUSED(post({.kind = Kind::PaletteQuantize, .quantizeLevels = 1}), "quantizeLevels");
     WEFT_EXPECT_REFUSED(render({.regions = {{.alpha = NAN}}}), "region 0: its alpha");
+    WEFT_EXPECT_REFUSED(render({.regions = {{.key = 7, .alpha = NAN}}}), "region 0 with key 7: its alpha");
     const Sprite wild{.atlas = scenery, .regions = {{.effects = {{.amplitude = 1e9F}}}}};
     WEFT_EXPECT_REFUSED(render(frameOf({wild})), "sprite 0: its effects spread it");
     EXPECT_EQ(render({}), (Image{viewport, colors::black}));

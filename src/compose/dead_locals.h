@@ -6,7 +6,8 @@
 
 namespace weft::detail {
 
-/// The first layer whose content points into the stack of a function that the caller called, or null.
-const DrawLayer* layerWithDeadLocal(const FrameDrawState& frame);
+/// Warns of the first layer whose content points into the stack of a function that the caller called. Returns whether
+/// there is one.
+bool warnOfDeadLocal(const FrameDrawState& frame);
 
 }  // namespace weft::detail

@@ -1,6 +1,8 @@
-#include "app/dead_locals.h"
+#include "compose/dead_locals.h"
 
 #include <cstdint>
+
+#include "compose/layer_view.h"
 
 #ifdef _MSC_VER
 #include <intrin.h>
@@ -42,11 +44,15 @@ private:
 
 }  // namespace
 
-const DrawLayer* layerWithDeadLocal(const FrameDrawState& frame) {
+bool warnOfDeadLocal(const FrameDrawState& frame) {
     const DeadStack dead{WEFT_STACK_TOP()};
     const auto found =
         std::ranges::find_if(frame.layers, [&](const DrawLayer& layer) { return std::visit(dead, layer.content); });
-    return found != frame.layers.end() ? &*found : nullptr;
+    if (found == frame.layers.end()) return false;
+    warn(text(layerName(*found, frame),
+              " borrows a local variable of a draw callback, which has gone by the time the frame is drawn; use "
+              "frame.addSprites or frame.keep"));
+    return true;
 }
 
 }  // namespace weft::detail
