@@ -80,13 +80,14 @@ check_colors() {
 
 # Moves the packaged game away, deletes all that made it, and compares its picture with built.png.
 check_packaged_game() {
-    mv firefly/build/package/firefly shipped
-    rm -rf firefly "$@"
-    check_self_contained "$PWD/shipped/firefly" "$PWD/shipped"
     if [ "$(uname -m)" = x86_64 ]; then
-        same "$(nm -C shipped/firefly | grep -oP 'shaders::N_\K\w+(?=.*target_firefly)' | sort -u | xargs)" "AVX2 AVX3 SSE2" \
+        same "$(nm -C firefly/build/firefly | grep -oP 'shaders::N_\K\w+(?=.*target_firefly)' | sort -u | xargs)" "AVX2 AVX3 SSE2" \
             "the instruction sets of the packaged shader"
     fi
+    mv firefly/build/package/firefly shipped
+    rm -rf firefly "$@"
+    same "$(nm shipped/firefly 2>/dev/null)" "" "the packaged game's symbols"
+    check_self_contained "$PWD/shipped/firefly" "$PWD/shipped"
     [ -e shipped/lib/libweft_formats.so.* ] || same "$(ls shipped/lib | grep -E "freetype|vorbis|mpg123" || true)" "" "a library that it never calls"
     (cd / && quietly env -i "$OLDPWD/shipped/firefly" "$OLDPWD/shipped.png")
     cmp built.png shipped.png || fail "the packaged game draws another picture"
@@ -167,11 +168,11 @@ part_manual() {
         echo 'void page(weft::Renderer& renderer, weft::FrameDrawState& frame) {'
         blocks c++ | grep -v '^namespace'
         echo '}'
-    } >page.cpp
+    } >manual.cpp
     local common=(--out page --support "$root/shaders" --fields "$root/include/weft/effect_fields.inc")
-    quietly "$build/bin/weft-shaderc" scan "${common[@]}" --target page --root . page.cpp
+    quietly "$build/bin/weft-shaderc" scan "${common[@]}" --target page --root . manual.cpp
     quietly "$build/bin/weft-shaderc" compile "${common[@]}" shaders/*
-    quietly "${CXX:-c++}" -std=c++20 -fsyntax-only -I"$root/include" -I. '-DWEFT_TARGET_SHADERS=<page_shaders.h>' page.cpp
+    quietly "${CXX:-c++}" -std=c++20 -fsyntax-only -I"$root/include" -I. '-DWEFT_TARGET_SHADERS=<page_shaders.h>' manual.cpp
 }
 
 part_checkout() {

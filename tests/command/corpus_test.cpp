@@ -16,6 +16,8 @@ void check(BackendKind backend, const std::string& kind) {
     useTestDrivers();
     Child checker{{corpusDir() / "check", binaryDir() / "bin/weft", "--kinds", kind, "--backend",
                    std::string{backendName(backend)}}};
+    // It starts the command for every file, which on a busy machine outlasts one wait.
+    for (int waits = 0; waits < 10 && checker.running(); ++waits) checker.wait();
     EXPECT_EQ(checker.wait(), 0);
     std::istringstream report{checker.output()};
     int passed = 0;
