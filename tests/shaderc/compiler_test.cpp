@@ -242,7 +242,7 @@ TEST_F(Shaderc, EveryShaderReachesDxcWithRawBuffers) {
     std::erase(all, ' ');
     EXPECT_EQ(all.find("StructuredBuffer"), all.npos);
     EXPECT_TRUE(holds(all, "ByteAddressBufferWeftData:register(t4,space2)"));
-    EXPECT_TRUE(holds(all, "asuint(WeftData.Load(4*uint(record+1)))"));
+    EXPECT_TRUE(holds(all, "asuint(WeftData.Load(4*uint(record+abs(i))))"));
     EXPECT_TRUE(holds(all, "asuint(Quads.Load4(16*uint(at+1)))"));
 }
 #endif
