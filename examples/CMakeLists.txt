@@ -21,6 +21,7 @@ foreach(source IN LISTS sources)
     add_dependencies(examples example_${name})
 endforeach()
 weft_autocompile_shaders(example_custom_shader)
+weft_autocompile_shaders(example_transitions)
 
 # Puts a folder where assetPath finds it. It is a link where possible, so that a running game reloads what is saved.
 function(weft_example_assets name folder)

@@ -15,6 +15,7 @@
 namespace weft {
 
 struct TouchControls;
+struct TransitionOptions;
 
 /// One tick: `(const Input&)`, or `(const Input&, double seconds)`.
 struct UpdateCallback {
@@ -149,6 +150,8 @@ public:
 
 private:
     friend void setTouchControls(GameEngine& engine, const TouchControls& controls);
+    friend bool playTransition(GameEngine& engine, const TransitionOptions& options, std::function<void()> change);
+    friend bool transitionPlaying(const GameEngine& engine);
 
     struct State;
     State& state() const;

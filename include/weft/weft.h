@@ -36,6 +36,7 @@
 #include <weft/testing.h>
 #include <weft/texture.h>
 #include <weft/touch_controls.h>
+#include <weft/transitions.h>
 
 #ifndef WEFT_PRECOMPILING
 #include <weft/target_shaders.inc>

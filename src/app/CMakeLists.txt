@@ -5,6 +5,7 @@ weft_sources(weft_app
     APART settings.cpp ui_fonts.cpp)
 # Apart, so that a silent game links neither.
 weft_sources(weft_app APART sdl_sound.cpp sound_output.cpp)
+weft_sources(weft_app transitions/covers.cpp transitions/transitions.cpp)
 weft_sources(weft_app touch/art.cpp touch/layout.cpp touch/touch_controls.cpp)
 weft_sources(weft_app
     terminal/cells.cpp terminal/key_decoder.cpp terminal/key_holds.cpp terminal/terminal_display.cpp terminal/tty_common.cpp)

@@ -77,8 +77,10 @@ void GameEngine::update(double seconds) {
     if (s.config.debugKeys && s.input.pressed(F3)) showStatistics(!statisticsShown());
     if (s.config.debugKeys) s.handleCaptureKeys();
 
+    const std::unique_ptr<Curtain>& curtain = s.painter.curtain;
+    if (curtain) curtain->tick(seconds);
     if (s.update.call) s.update.call(s.input, seconds);
-    if (GameState* top = s.states.top()) top->update(s.input);
+    if (GameState* top = s.states.top(); top != nullptr && !(curtain && curtain->pausesState())) top->update(s.input);
     s.applyStateChanges();
     if (s.sound) s.sound->afterTick(seconds);
     s.painter.notice.age(seconds);

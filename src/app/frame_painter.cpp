@@ -48,16 +48,25 @@ bool FramePainter::paint() {
     if (!std::exchange(described_, false)) return false;
     // Each overlay costs a copy of the picture, so there is none unless someone may draw on it.
     FrameOverlays overlays;
-    if (sheet_ || draw.sprites || !states_.empty()) overlays.viewport = [this](int scale) { paintSprites(scale); };
-    if (drawUi || statistics || notice.showing() || showsTouchControls() ||
+    const bool covered = curtain && curtain->showing();
+    if (covered || sheet_ || draw.sprites || !states_.empty()) {
+        overlays.viewport = [this](int scale) { paintSprites(scale); };
+    }
+    if (covered || drawUi || statistics || notice.showing() || showsTouchControls() ||
         std::ranges::any_of(states_.visible(), &GameState::hasUi_)) {
         overlays.window = [this] { paintUi(); };
     }
     renderer_.renderFrame(frame_, overlays);
+    if (covered) {
+        // The window took the picture uncovered, so that the UI could go under the curtain. Screenshots need it too.
+        const OverlayScope scope{*coreOf(renderer_.device()), picture_};
+        inBatch([&](SpriteBatch& batch) { curtain->drawOverPicture(batch); });
+    }
     return true;
 }
 
 void FramePainter::paintSprites(int scale) {
+    picture_ = backBufferOf(*coreOf(renderer_.device()));
     if (sheet_)
         inBatch([&](SpriteBatch& batch) {
             const PixelSize size = renderer_.device().viewport().size();
@@ -71,6 +80,7 @@ void FramePainter::paintSprites(int scale) {
 void FramePainter::paintUi() {
     if (drawUi) inBatch(drawUi);
     for (const auto& state : states_.visible()) inBatch([&](SpriteBatch& batch) { state->drawUi(batch); });
+    if (curtain && curtain->showing()) inBatch([&](SpriteBatch& batch) { curtain->drawOverWindow(batch); });
     if (showsTouchControls()) inBatch([&](SpriteBatch& batch) { touchControls->draw(batch); });
     GraphicsDevice& device = renderer_.device();
     const auto scale = [&] { return std::max(1, device.viewport().height / 360); };

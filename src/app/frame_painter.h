@@ -2,9 +2,11 @@
 
 #include <weft/game_engine.h>
 
+#include "app/curtain.h"
 #include "app/input_overlay.h"
 #include "app/notice.h"
 #include "app/statistics_overlay.h"
+#include "seam/textures.h"
 
 namespace weft::detail {
 
@@ -23,6 +25,7 @@ public:
     std::optional<StatisticsOverlay> statistics;
     Notice notice;
     std::unique_ptr<InputOverlay> touchControls;
+    std::unique_ptr<Curtain> curtain;
 
 private:
     void describeWithSheet();
@@ -37,6 +40,8 @@ private:
     SpriteBatch batch_;
     FrameDrawState frame_;
     bool described_ = false;
+    /// The copy of the frame that the sprites were last drawn over.
+    seam::TextureId picture_{};
     bool warnedOfLocal_ = false;
     /// Holds the sprites that `draw.both` drew before the frame under them was known.
     std::optional<RenderTarget2D> sheet_;

@@ -1,0 +1,3 @@
+weft_test(transitions transitions_test.cpp)
+target_link_libraries(test_transitions PRIVATE weft_test_heap)
+weft_add_shaders(test_transitions covers mirror_and_shutter.frag.hlsl)
