@@ -1,2 +1,2 @@
-weft_sources(weft_world particle_looks.cpp sprite_emitter.cpp)
-weft_repeatable_sources(weft_world swarm.cpp)
+target_sources(weft_world PRIVATE sprite_emitter.cpp)
+weft_repeatable_sources(weft_world particle_looks.cpp swarm.cpp)
