@@ -48,7 +48,7 @@ struct DeviceOptions {
     Presentation presentation{};
 };
 
-/// Weft has no 3D: only AnisotropicFiltering, CustomEffects and AdditiveBlending are ever supported.
+/// Weft has no 3D: only AnisotropicFiltering, CustomEffects, AdditiveBlending and Triangles are ever supported.
 enum class GraphicsCapability : std::uint8_t {
     ThreeD,
     DepthStencilBuffer,
@@ -63,6 +63,8 @@ enum class GraphicsCapability : std::uint8_t {
     Instancing,
     StencilBuffer,
     AdditiveBlending,
+    /// `SpriteBatch::drawTriangles`.
+    Triangles,
 };
 
 /// The steps of recovery, in order. Each is reported once for each loss.

@@ -39,7 +39,7 @@ struct BatchOptions {
     /// Applied after each sprite's own, relative to the viewport: a camera.
     Transform transform{};
     /// Shaders, a game's own or built in, run in order over each sprite's art before it is tinted and placed. Text,
-    /// shapes and panels are left as they are. What they borrow must last until `end`.
+    /// shapes, panels and triangles are left as they are. What they borrow must last until `end`.
     std::vector<Effect> effects{};
 };
 
@@ -104,6 +104,51 @@ struct ShapeOptions {
     float depth = 0;
 };
 
+/// How a polyline turns a corner.
+enum class PolylineJoin : std::uint8_t {
+    /// To a point; bevelled if that would lie more than two widths from the corner.
+    Miter,
+    Bevel,
+    Round,
+};
+
+/// How a polyline ends: at its last point, or half its width past it.
+enum class PolylineCap : std::uint8_t { Butt, Square, Round };
+
+struct PolylineOptions {
+    /// Straight alpha.
+    Rgba8 color = colors::white;
+    /// Half of it lies on each side. Up to 1, the line is the units that `drawLine` gives, with no joins or caps.
+    double strokeWidth = 0;
+    PolylineJoin join = PolylineJoin::Miter;
+    PolylineCap cap = PolylineCap::Butt;
+    /// Joins the last point to the first.
+    bool closed = false;
+    float depth = 0;
+};
+
+/// A corner of a triangle.
+struct BatchVertex {
+    Point position{};
+    /// In texels from the top left of the source, so the first texel's centre is {0.5, 0.5}. Within 2^21.
+    Vec2 texel{};
+    /// As a sprite's: premultiplied. With no art, it is the colour itself.
+    Rgba8 tint = colors::white;
+};
+
+struct BatchTriangles {
+    /// They are read during the call, and not kept.
+    Items<BatchVertex> vertices{};
+    /// Three for each triangle, in either winding. If left out, the vertices are taken three at a time.
+    Items<std::uint32_t> indices{};
+    /// All of the art if left out; it must lie inside. The sampler's address modes apply at its edges.
+    std::optional<IntRect> source{};
+    /// Applied before the batch's own.
+    Transform transform{};
+    /// A sort moves the triangles together, and keeps their order.
+    float depth = 0;
+};
+
 /// Each sprite goes to the target, viewport and scissor that the device has when it is drawn.
 ///
 /// A wrong argument throws std::invalid_argument and changes nothing. Drawing or ending outside a batch, beginning
@@ -141,6 +186,15 @@ public:
     void drawLine(Point from, Point to, const ShapeOptions& options = {});
     /// The units whose centres are within `radius` of `center`.
     void drawCircle(Point center, double radius, const ShapeOptions& options = {});
+    /// The units whose centres the outline winds round. It may be concave, and may cross itself.
+    void drawPolygon(const Items<Point>& corners, const ShapeOptions& options = {});
+    /// One line through `points`.
+    void drawPolyline(const Items<Point>& points, const PolylineOptions& options = {});
+
+    /// Triangles that share an edge leave no gap along it, and draw no pixel twice. Direct2D refuses them.
+    void drawTriangles(SpriteArt art, const BatchTriangles& triangles);
+    /// The same with no art: only their tints.
+    void drawTriangles(const BatchTriangles& triangles);
 
 private:
     friend class StyledText;

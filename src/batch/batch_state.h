@@ -2,6 +2,7 @@
 
 #include <weft/sprite_batch.h>
 
+#include "batch/scan_converter.h"
 #include "batch/sprite_queue.h"
 #include "device/art_store.h"
 
@@ -39,6 +40,7 @@ struct SpriteBatch::State {
     BatchEffects* effects = nullptr;
     AtlasId whiteAtlas;
     std::optional<Font> builtInFont;
+    ScanConverter outlines;
 };
 
 }  // namespace weft

@@ -49,6 +49,10 @@ int nearestLevel(double wanted, std::uint32_t levels) {
 
 Filter magnifyingFilter(TextureFilter filter) { return partsOf(filter).mag; }
 
+bool dependsOnScale(const SamplerState& sampler, std::uint32_t levels) {
+    return partsOf(sampler.filter).min != partsOf(sampler.filter).mag || levels != 1;
+}
+
 void chooseSampling(seam::Warp& warp, const SamplerState& sampler, const Transform& toTarget, std::uint32_t levels) {
     static_assert(int(seam::Address::Wrap) == int(TextureAddressMode::Wrap) &&
                   int(seam::Address::Mirror) == int(TextureAddressMode::Mirror));
@@ -56,7 +60,7 @@ void chooseSampling(seam::Warp& warp, const SamplerState& sampler, const Transfo
     warp.addressV = static_cast<seam::Address>(sampler.addressV);
     const FilterParts parts = partsOf(sampler.filter);
     warp.filter = parts.mag;
-    if (parts.min == parts.mag && levels == 1) return;
+    if (!dependsOnScale(sampler, levels)) return;
 
     const double stretch = leastStretch(toTarget, Point{warp.extent.width, warp.extent.height} / 2);
     // A sprite that is only turned comes out a rounding error short of 1.

@@ -10,6 +10,9 @@ namespace weft::detail {
 
 seam::Filter magnifyingFilter(TextureFilter filter);
 
+/// Whether `chooseSampling` may choose differently under different transforms.
+bool dependsOnScale(const SamplerState& sampler, std::uint32_t levels);
+
 /// Sets the warp's filter, address modes and mip levels for its extent under `toTarget`. Bit n of `levels` says that
 /// level n may be sampled.
 void chooseSampling(seam::Warp& warp, const SamplerState& sampler, const Transform& toTarget, std::uint32_t levels);

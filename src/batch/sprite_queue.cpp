@@ -80,6 +80,7 @@ void SpriteQueue::discard() noexcept {
     quads_.clear();
     tags_.clear();
     warps_.clear();
+    triangles_.clear();
     draws_.clear();
     textureRanks_.clear();
     rankedQuads_ = rankedTextures_ = 0;
@@ -200,19 +201,36 @@ void SpriteQueue::placeResults() {
     }
 }
 
+std::size_t SpriteQueue::drawQuadsFrom(std::size_t first, const seam::Blending& blending) {
+    int scale = 0;
+    std::size_t end = first;
+    for (; end < tags_.size() && tags_[end].straightAlpha == blending.straightAlpha && !tags_[end].mesh; ++end) {
+        if (scale == 0) scale = tags_[end].scale;
+        if (tags_[end].scale != scale && tags_[end].scale != 0) break;
+    }
+    const seam::QuadBatch batch{{quads_}, {warps_}, first, end - first, surface_.clip, blending, std::max(scale, 1)};
+    core_->checkSupport(batch);
+    draws_.emplace_back(batch);
+    return end;
+}
+
+std::size_t SpriteQueue::drawMeshesFrom(std::size_t first, const seam::Blending& blending) {
+    const int start = quads_[first].x;
+    int count = 0;
+    std::size_t end = first;
+    for (; end < tags_.size() && tags_[end].straightAlpha == blending.straightAlpha && tags_[end].mesh; ++end) {
+        if (quads_[end].x != start + count) break;
+        count += quads_[end].y;
+    }
+    draws_.emplace_back(seam::TriangleBatch{std::span{triangles_}.subspan(start, count), surface_.clip, blending});
+    return end;
+}
+
 void SpriteQueue::splitIntoDraws() {
-    for (std::size_t first = 0, end = 0; first < tags_.size(); first = end) {
+    for (std::size_t next = 0; next < tags_.size();) {
         seam::Blending blending = blending_;
-        blending.straightAlpha = tags_[first].straightAlpha;
-        int scale = 0;
-        for (; end < tags_.size() && tags_[end].straightAlpha == blending.straightAlpha; ++end) {
-            if (scale == 0) scale = tags_[end].scale;
-            if (tags_[end].scale != scale && tags_[end].scale != 0) break;
-        }
-        const seam::QuadBatch batch{{quads_}, {warps_},          first, end - first, surface_.clip,
-                                    blending, std::max(scale, 1)};
-        core_->checkSupport(batch);
-        draws_.emplace_back(batch);
+        blending.straightAlpha = tags_[next].straightAlpha;
+        next = tags_[next].mesh ? drawMeshesFrom(next, blending) : drawQuadsFrom(next, blending);
     }
 }
 

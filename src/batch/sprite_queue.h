@@ -90,6 +90,14 @@ public:
     bool add(const PlacedPatch& placed, const QuadStyle& style);
     /// Covers `area` of the batch's units with `white`, which must be white all over.
     void fill(const Rect& area, const seam::Patch& white, const QuadStyle& style);
+    /// Queues the triangles that `append(list)` adds to the end of a list, as one item in the order.
+    void addTriangles(seam::TextureId texture, const QuadStyle& style, const auto& append) {
+        const std::size_t first = triangles_.size();
+        append(triangles_);
+        if (triangles_.size() == first) return;
+        quads_.push_back({{.texture = texture}, static_cast<int>(first), static_cast<int>(triangles_.size() - first)});
+        tags_.push_back({style.depth, 0, 0, style.straightAlpha, true});
+    }
 
 private:
     /// What decides a quad's place in the order, and which quads can share a QuadBatch with it.
@@ -99,6 +107,8 @@ private:
         /// 0 for a warped quad, which any scale suits.
         std::uint16_t scale;
         bool straightAlpha;
+        /// The quad only holds a place in the order, for `y` triangles from number `x` on.
+        bool mesh = false;
     };
 
     void retarget();
@@ -108,6 +118,9 @@ private:
     void sort();
     void placeResults();
     void splitIntoDraws();
+    /// Each makes one draw of the items from `first` on, and returns where it ends.
+    std::size_t drawQuadsFrom(std::size_t first, const seam::Blending& blending);
+    std::size_t drawMeshesFrom(std::size_t first, const seam::Blending& blending);
     void discard() noexcept;
 
     std::shared_ptr<DeviceCore> core_;
@@ -126,6 +139,7 @@ private:
     std::vector<seam::Quad> quads_, sortedQuads_;
     std::vector<Tag> tags_, sortedTags_;
     std::vector<seam::Warp> warps_;
+    std::vector<seam::Triangle> triangles_;
     std::vector<std::uint64_t> order_;
     std::vector<std::uint32_t> textureRanks_;
     std::uint32_t rankedTextures_ = 0;

@@ -65,6 +65,13 @@ public:
         add(projection, fraction, footprint, stretch, block);
     }
 
+    void operator()(const TriangleBatch& batch) {
+        const auto& [triangles, clip, blending] = batch;
+        add(clip, blending);
+        addItems(triangles);
+        for (const Triangle& triangle : triangles) addInput(triangle.patch.texture);
+    }
+
 private:
     void add(const auto&... fields) { fields_.add(fields...); }
 

@@ -83,6 +83,7 @@ bool GraphicsDevice::supportsCapability(GraphicsCapability capability) const {
     case AnisotropicFiltering: return true;
     case CustomEffects: return core_->capabilities().shaders;
     case AdditiveBlending: return core_->capabilities().anyBlendEquation;
+    case Triangles: return core_->capabilities().triangles;
     case ThreeD:
     case DepthStencilBuffer:
     case MultiSampleAntiAliasing:

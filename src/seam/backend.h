@@ -20,6 +20,7 @@ struct Capabilities {
     bool shaders = true;
     /// Blend equations beyond the Porter-Duff ones.
     bool anyBlendEquation = true;
+    bool triangles = true;
 };
 
 class Backend {

@@ -37,9 +37,9 @@ struct Retained {
 /// Takes (x, y, 1) to (U, V, W), row-major. The point is (U / W, V / W), and is blank unless W > 0.
 using Projection = std::array<float, 9>;
 
-// Patch, Quad, Warp and ShaderRect.
+// Patch, Quad, Warp, Triangle and ShaderRect.
 #include "seam/records.inc"
-static_assert(sizeof(Patch) == 16 && sizeof(Quad) == 32 && sizeof(Warp) == 68);
+static_assert(sizeof(Patch) == 16 && sizeof(Quad) == 32 && sizeof(Warp) == 68 && sizeof(Triangle) == 128);
 
 struct Blending {
     /// If not Normal, it is used in place of the equations.
@@ -110,7 +110,16 @@ struct TileMap {
     BlendMode blend = BlendMode::Normal;
 };
 
-using Draw = std::variant<QuadBatch, TileMap>;
+/// Triangles, drawn in order. They may mix any textures but the pass's target.
+struct TriangleBatch {
+    std::span<const Triangle> triangles{};
+    /// Inside the target, and round the bounds of them all.
+    IntRect clip{};
+    /// Its mode is Normal.
+    Blending blending{};
+};
+
+using Draw = std::variant<QuadBatch, TileMap, TriangleBatch>;
 
 /// Draws into an Rgba8 target.
 struct DrawPass {

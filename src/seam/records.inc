@@ -76,6 +76,49 @@ WEFT_RECORD(Warp)
     WEFT_FIELD(uint, nextLevelWeight)
 WEFT_END
 
+/// A whole number that changes evenly over the target. At pixel (x, y) it is `start + x * perX + y * perY`, worked out
+/// modulo 2^32 and then read as signed.
+WEFT_RECORD(Ramp)
+    WEFT_FIELD(uint, start)
+    WEFT_FIELD(uint, perX)
+    WEFT_FIELD(uint, perY)
+WEFT_END
+
+/// Make one with `setUpTriangle`. It holds only whole numbers, so every back end can draw the same bytes.
+///
+/// A pixel of its bounds is drawn if its centre is inside the corners, or on a top or left edge.
+WEFT_RECORD(Triangle)
+    /// Upright, and the whole texture if `level` is not 0. With no texture, every texel is white.
+    WEFT_FIELD(Patch, patch)
+    /// In 256ths of a pixel, within 2^23, and from the highest to the lowest.
+    WEFT_FIELD(IntPoint, first)
+    WEFT_FIELD(IntPoint, second)
+    WEFT_FIELD(IntPoint, third)
+    /// Its bounds, which are not empty.
+    WEFT_FIELD(uint16, left)
+    WEFT_FIELD(uint16, top)
+    WEFT_FIELD(uint16, right)
+    WEFT_FIELD(uint16, bottom)
+    /// Shifted right by `texelShift`, the place in the patch, in 256ths of a texel of `level`.
+    WEFT_FIELD(Ramp, u)
+    WEFT_FIELD(Ramp, v)
+    /// Shifted right by 16 and clamped, the tint.
+    WEFT_FIELD(Ramp, red)
+    WEFT_FIELD(Ramp, green)
+    WEFT_FIELD(Ramp, blue)
+    WEFT_FIELD(Ramp, alpha)
+    WEFT_FIELD(uint, texelShift)
+    /// As a Warp's.
+    WEFT_PRESET_FIELD(Filter, filter, Filter::Nearest)
+    WEFT_PRESET_FIELD(Address, addressU, Address::Clamp)
+    WEFT_PRESET_FIELD(Address, addressV, Address::Clamp)
+    WEFT_FIELD(uint8, level)
+
+#ifdef __cplusplus
+    constexpr IntRect bounds() const { return IntRect::fromEdges(left, top, right, bottom); }
+#endif
+WEFT_END
+
 /// Pixels to shade, inside the target, and where their parameters start in `ShaderPass::data`.
 WEFT_RECORD(ShaderRect)
     WEFT_FIELD(IntRect, area)

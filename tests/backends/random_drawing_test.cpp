@@ -38,12 +38,21 @@ constexpr Recipe recipes[] = {
     {.name = "TurnedTileMaps", .maps = 2, .warps = Warps::Any},
     {.name = "HeavyOverdraw", .size = {96, 80}, .batches = 2, .quadsInBatch = 150, .maps = 1},
     {.name = "TranslucentOverdraw", .size = {96, 80}, .batches = 2, .quadsInBatch = 90, .translucent = true},
-    {.name = "OnePixel", .size = {1, 1}, .batches = 2, .maps = 1, .translucent = true},
+    {.name = "OnePixel", .size = {1, 1}, .batches = 2, .maps = 1, .meshes = 1, .translucent = true},
+    {.name = "CutOutTriangles", .meshes = 4},
+    {.name = "TranslucentTriangles", .meshes = 3, .translucent = true},
+    {.name = "FilteredTriangles", .meshes = 3, .translucent = true, .filtered = true},
+    {.name = "CopiedTriangles", .meshes = 3, .translucent = true, .blends = Blends::Copy, .filtered = true},
+    {.name = "TriangleEquations", .quadsInBatch = 6, .meshes = 3, .translucent = true, .blends = Blends::Equations},
+    {.name = "TrianglesAmongQuads", .size = {96, 80}, .batches = 2, .quadsInBatch = 60, .maps = 1, .meshes = 2},
+    {.name = "WideTriangles", .size = {4096, 9}, .quadsInBatch = 30, .meshes = 1, .translucent = true},
 };
 
 /// Large enough to be shared among threads.
 constexpr Recipe largeRecipe{
     .name = "Large", .size = {701, 403}, .batches = 4, .quadsInBatch = 300, .maps = 1, .translucent = true};
+constexpr Recipe largeTriangles{
+    .name = "LargeTriangles", .size = {701, 403}, .quadsInBatch = 60, .meshes = 2, .translucent = true};
 
 constexpr unsigned seeds = 16;
 
@@ -96,7 +105,8 @@ TEST(Tolerances, AllowEachPixelOnlyItsOwnBlends) {
 TEST_P(RandomDrawing, MatchesTheReference) { check(GetParam(), GetParam().size.area() > 100'000 ? 2 : seeds); }
 
 INSTANTIATE_TEST_SUITE_P(Small, RandomDrawing, testing::ValuesIn(recipes), testing::PrintToStringParamName());
-INSTANTIATE_TEST_SUITE_P(Threaded, RandomDrawing, testing::Values(largeRecipe), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Threaded, RandomDrawing, testing::Values(largeRecipe, largeTriangles),
+                         testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace weft::test

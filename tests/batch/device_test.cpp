@@ -181,13 +181,13 @@ TEST_P(Presenting, IntervalsReachTheScreenAndSurviveLoss) {
 TEST_P(Presenting, CapabilitiesAreTwoDimensional) {
     using enum GraphicsCapability;
     EXPECT_EQ(device.backend(), GetParam());
-    for (int index = 0; index < 13; ++index) {
+    for (int index = 0; index < 14; ++index) {
         const auto each = GraphicsCapability(index);
-        const bool programmable =
-            (each == CustomEffects || each == AdditiveBlending) && GetParam() != BackendKind::Direct2D;
+        const bool programmable = (each == CustomEffects || each == AdditiveBlending || each == Triangles) &&
+                                  GetParam() != BackendKind::Direct2D;
         EXPECT_EQ(device.supportsCapability(each), programmable || each == AnisotropicFiltering) << index;
     }
-    EXPECT_THROW(device.supportsCapability(GraphicsCapability(13)), invalid_argument);
+    EXPECT_THROW(device.supportsCapability(GraphicsCapability(14)), invalid_argument);
 }
 
 // ---- Refusals and loss, watched at the seam

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/text.h"
+#include "seam/triangle.h"
 #include "seam/warp.h"
 #include "support/pictures.h"
 #include "support/reference_backend.h"
@@ -24,6 +25,7 @@ PixelSize levelSize(const TextureDesc& desc, int level) {
 }
 
 std::size_t stepsIn(const Draw& draw) {
+    if (const auto* mesh = std::get_if<TriangleBatch>(&draw)) return mesh->triangles.size();
     const auto* batch = std::get_if<QuadBatch>(&draw);
     return batch != nullptr ? batch->count : 1;
 }
@@ -45,6 +47,10 @@ RandomScene::RandomScene(const Recipe& recipe, unsigned seed) : recipe_{recipe},
         const bool quads = between(1, batches + maps) <= batches;
         --(quads ? batches : maps);
         draws_.push_back(quads ? Draw{batch()} : Draw{tileMap()});
+    }
+    for (int i = 0; i < recipe.meshes; ++i) {
+        const int place = between(0, number(draws_.size()));
+        draws_.emplace(draws_.begin() + place, mesh());
     }
 }
 
@@ -270,6 +276,44 @@ TileMap RandomScene::tileMap() {
     return map;
 }
 
+bool RandomScene::triangle(Triangle& made, IntRect clip) {
+    made = {};
+    if (!oneIn(5)) {
+        const Texture& texture = source(false);
+        made.patch = patch(texture, {});
+        made.patch.orientation = Upright;
+        made.level = static_cast<std::uint8_t>(between(0, texture.desc.levels - 1));
+    }
+    if (recipe_.filtered && !oneIn(4)) made.filter = Filter::Linear;
+    if (oneIn(3)) made.addressU = upTo(Address::Mirror);
+    if (oneIn(3)) made.addressV = upTo(Address::Mirror);
+
+    // Corners on a coarse grid put many centres exactly on edges.
+    const double grid = oneIn(2) ? 0.5 : oneIn(2) ? 4.5 : 1.0 / subpixels;
+    const double texelReach = oneIn(8) ? cornerTexelReach : 50;
+    const Point middle{real(0, recipe_.size.width), real(0, recipe_.size.height)};
+    std::array<TriangleCorner, 3> corners;
+    for (TriangleCorner& corner : corners) {
+        const double reach = oneIn(12) ? cornerReach - 1000 : oneIn(3) ? 90 : 12;
+        const Point at = middle + Point{real(-reach, reach), real(-reach, reach)};
+        const auto [r, g, b, a] = tint();
+        corner = {Point{std::round(at.x / grid), std::round(at.y / grid)} * grid,
+                  {real(-texelReach / 4, texelReach), real(-texelReach / 4, texelReach)},
+                  {1.0 * r, 1.0 * g, 1.0 * b, 1.0 * a}};
+    }
+    if (oneIn(8)) corners[2].at = (corners[0].at + corners[1].at) / 2 + Point{real(-1, 1), real(-0.1, 0.1)};
+    if (oneIn(3)) corners[1].tint = corners[2].tint = corners[0].tint;
+    if (oneIn(6)) corners[1].texel = corners[2].texel = corners[0].texel;
+    return setUpTriangle(made, corners[0], corners[1], corners[2], clip);
+}
+
+TriangleBatch RandomScene::mesh() {
+    const auto triangles = arena_.allocate<Triangle>(recipe_.quadsInBatch);
+    const TriangleBatch made{triangles, clip(), blending()};
+    for (std::size_t count = 0; count < triangles.size();) count += triangle(triangles[count], made.clip) ? 1 : 0;
+    return made;
+}
+
 std::size_t RandomScene::steps() const {
     std::size_t total = 0;
     for (const Draw& draw : draws_) total += stepsIn(draw);
@@ -281,6 +325,8 @@ std::vector<Draw> RandomScene::firstSteps(std::size_t steps) const {
     while (steps > 0) {
         Draw& draw = draws.emplace_back(draws_[draws.size()]);
         if (auto* batch = std::get_if<QuadBatch>(&draw)) batch->count = std::min(batch->count, steps);
+        if (auto* mesh = std::get_if<TriangleBatch>(&draw))
+            mesh->triangles = mesh->triangles.first(std::min(mesh->triangles.size(), steps));
         steps -= stepsIn(draw);
     }
     return draws;
@@ -316,6 +362,14 @@ std::string RandomScene::describe(std::size_t step) const {
                     map->warp ? text(", warped, footprint ", map->warp->footprint, ", stretch ",
                                      number(map->warp->stretch), ", block ", map->warp->block)
                               : "");
+    }
+    if (const auto* mesh = std::get_if<TriangleBatch>(&last)) {
+        const Triangle& one = mesh->triangles.back();
+        const auto place = [](IntPoint at) { return text(at.x / 256.0, '/', at.y / 256.0, ", "); };
+        return text("a triangle of ", place(one.first), place(one.second), place(one.third), "bounds ", one.bounds(),
+                    ", texture ", number(one.patch.texture), ", filter ", number(one.filter), ", address ",
+                    number(one.addressU), '/', number(one.addressV), ", level ", +one.level, ", equations ",
+                    equationText(mesh->blending.color), " and ", equationText(mesh->blending.alpha));
     }
     const auto& batch = std::get<QuadBatch>(last);
     const Quad& quad = batch.quads.items[batch.first + batch.count - 1];

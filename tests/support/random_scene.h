@@ -24,6 +24,8 @@ struct Recipe {
     int batches = 0;
     int quadsInBatch = 12;
     int maps = 0;
+    /// Batches of triangles, each as long as one of quads.
+    int meshes = 0;
     /// Soft art, tints and a see-through background.
     bool translucent = false;
     Blends blends = Blends::Over;
@@ -41,7 +43,7 @@ public:
     RandomScene(const Recipe& recipe, unsigned seed);
 
     const Recipe& recipe() const { return recipe_; }
-    /// A step is one quad or one tile map.
+    /// A step is one quad, one tile map or one triangle.
     std::size_t steps() const;
     /// Makes the textures, draws the first `steps` steps, and releases the textures unless asked to keep them.
     Image draw(seam::Backend& backend, std::size_t steps, bool keepTextures = false) const;
@@ -77,6 +79,8 @@ private:
     seam::QuadBatch batch();
     seam::TileWarp tileWarp(int scale);
     seam::TileMap tileMap();
+    bool triangle(seam::Triangle& made, IntRect clip);
+    seam::TriangleBatch mesh();
     std::vector<seam::Draw> firstSteps(std::size_t steps) const;
 
     Recipe recipe_;

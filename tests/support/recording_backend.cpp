@@ -98,6 +98,7 @@ private:
         keep(map.rowScroll);
         keep(map.columnScroll);
     }
+    void keepAll(seam::TriangleBatch& batch) { keep(batch.triangles); }
     void keepAll(seam::ShaderPass& pass) {
         keep(pass.rects);
         keep(pass.data);

@@ -156,6 +156,22 @@ std::optional<IntPoint> mapPixel(const TileMap& map, IntPoint pixel) {
     return map.scroll + whole(*at + Point{warp.fraction} + line / map.scale);
 }
 
+/// A centre on an edge is inside if one a little to its right is, or failing that one a very little below.
+bool covers(const Triangle& triangle, IntPoint pixel) {
+    const std::array corners{triangle.first, triangle.second, triangle.third};
+    int turns = 0;
+    for (int i = 0; i < 3; ++i) {
+        const IntPoint edge = corners[(i + 1) % 3] - corners[i], to = pixel * 256 + IntPoint{128, 128} - corners[i];
+        const std::int64_t cross = std::int64_t{edge.x} * to.y - std::int64_t{edge.y} * to.x;
+        turns += (cross != 0 ? cross : edge.y != 0 ? -edge.y : edge.x) > 0 ? 1 : -1;
+    }
+    return std::abs(turns) == 3;
+}
+
+int valueAt(const Ramp& ramp, IntPoint pixel) {
+    return static_cast<int>(ramp.start + unsigned(pixel.x) * ramp.perX + unsigned(pixel.y) * ramp.perY);
+}
+
 }  // namespace
 
 Rgba8 referenceBlend(Rgba8 source, Rgba8 destination, const Blending& blending) {
@@ -304,6 +320,31 @@ void ReferenceBackend::draw(Texture& target, const TileMap& map) const {
         if (const std::optional<Rgba8> color = tileTexel(map, p))
             plot(target, p, *color, map.tint, {.mode = map.blend});
     });
+}
+
+void ReferenceBackend::draw(Texture& target, const TriangleBatch& batch) const {
+    for (const Triangle& triangle : batch.triangles) {
+        if (!batch.clip.contains(triangle.bounds())) throw std::out_of_range{"a triangle passes its batch's clip"};
+        const PixelSize size = levelSize(triangle.patch.size(), triangle.level);
+        const auto fetch = [&](int x, int y) {
+            if (triangle.patch.texture == TextureId::None) return colors::white;
+            return texel(triangle.patch,
+                         {addressed(x, size.width, triangle.addressU), addressed(y, size.height, triangle.addressV)},
+                         triangle.level);
+        };
+        forEachPixel(triangle.bounds(), [&](IntPoint p) {
+            if (!covers(triangle, p)) return;
+            const auto place = [&](const Ramp& ramp) { return (valueAt(ramp, p) >> triangle.texelShift) / 256.0; };
+            const auto channel = [&](const Ramp& ramp) {
+                return static_cast<std::uint8_t>(std::clamp(valueAt(ramp, p) >> 16, 0, 255));
+            };
+            const Point at{place(triangle.u), place(triangle.v)};
+            plot(target, p,
+                 triangle.filter == Filter::Nearest ? fetch(floorOf(at.x), floorOf(at.y)) : bilinear(at, fetch),
+                 {channel(triangle.red), channel(triangle.green), channel(triangle.blue), channel(triangle.alpha)},
+                 batch.blending);
+        });
+    }
 }
 
 void ReferenceBackend::plot(Texture& target, IntPoint pixel, Rgba8 color, Rgba8 tint, const Blending& blending) {

@@ -50,6 +50,7 @@ private:
     std::optional<Rgba8> tileTexel(const seam::TileMap& map, IntPoint pixel) const;
     void draw(Texture& target, const seam::QuadBatch& batch) const;
     void draw(Texture& target, const seam::TileMap& map) const;
+    void draw(Texture& target, const seam::TriangleBatch& batch) const;
     static void plot(Texture& target, IntPoint pixel, Rgba8 color, Rgba8 tint, const seam::Blending& blending);
 
     seam::Capabilities capabilities_{.hardware = "scalar reference", .maxTextureSize = 16384};

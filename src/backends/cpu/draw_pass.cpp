@@ -1,4 +1,4 @@
-// A pass takes three steps. `prepare` turns each quad and map into an item with its stamp or sheet, `bin` lists the
+// A pass takes three steps. `prepare` turns each quad, map and triangle into an item, `bin` lists the
 // items under the bands that they touch, and threads then draw whole bands with `drawBand`.
 #include "backends/cpu/draw_pass.h"
 
@@ -26,6 +26,12 @@ BlendKind kindOf(Blending blending) {
     return blending.mode == BlendMode::Add ? BlendKind::Add : BlendKind::General;
 }
 
+std::size_t itemsIn(const Draw& draw) {
+    if (const auto* batch = std::get_if<QuadBatch>(&draw)) return batch->count;
+    if (const auto* batch = std::get_if<TriangleBatch>(&draw)) return batch->triangles.size();
+    return 1;
+}
+
 bool isSimple(const Warp& warp, const Stamp& stamp) {
     const Projection& m = warp.projection;
     return warp.filter == Filter::Nearest && warp.level == 0 && warp.nextLevelWeight == 0 && m[6] == 0 && m[7] == 0 &&
@@ -41,10 +47,7 @@ void DrawPassRunner::run(const DrawPass& pass) {
     const Level& target = textures_[pass.target].level();
 
     std::size_t mostItems = 0;
-    for (const Draw& draw : pass.draws) {
-        const auto* batch = std::get_if<QuadBatch>(&draw);
-        mostItems += batch != nullptr ? batch->count : 1;
-    }
+    for (const Draw& draw : pass.draws) mostItems += itemsIn(draw);
     if (mostItems >= itemsWorthWaking) pool_.wake();
     list_ = {arena_.allocate<Item>(mostItems).data(), arena_.allocate<ItemList::Extent>(mostItems).data(), 0,
              pass.clear ? target.size.area() : 0};
@@ -142,6 +145,16 @@ void DrawPassRunner::prepare(const TileMap& map, std::uint32_t draw) {
     }
     list_.keep(map.clip.x, map.clip.y, map.clip.right(), map.clip.bottom(), 0);
     if (!prepared.byCells) list_.pixels += 8 * map.clip.size().area();
+}
+
+void DrawPassRunner::prepare(const TriangleBatch& batch, std::uint32_t draw) {
+    draws_[draw] = {.blending = batch.blending, .kind = kindOf(batch.blending), .mesh = &batch};
+    // Texels are premultiplied as they are read, since the tint that follows differs from pixel to pixel.
+    draws_[draw].blending.straightAlpha = false;
+    for (int index = 0; const Triangle& triangle : batch.triangles) {
+        list_.next() = {nullptr, nullptr, index++, 0, colors::white, draw};
+        list_.keep(triangle.left, triangle.top, triangle.right, triangle.bottom, 0);
+    }
 }
 
 const TileSheet& DrawPassRunner::sheetFor(const TileMap& map, bool byCells) {

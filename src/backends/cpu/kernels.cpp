@@ -2,6 +2,7 @@
 
 #include "core/simd.h"
 #include "seam/tile_math.h"
+#include "seam/triangle.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "backends/cpu/kernels.cpp"
@@ -16,6 +17,7 @@
 #include "backends/cpu/fetch-inl.h"
 #include "backends/cpu/quads-inl.h"
 #include "backends/cpu/tiles-inl.h"
+#include "backends/cpu/triangles-inl.h"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -32,6 +34,8 @@ void drawBackToFront(const Band& band, Order order) {
         const Paint paint{band.draws[item.draw], item.tint};
         if (paint.draw.map != nullptr) {
             (paint.draw.byCells ? drawMapByCells : drawMapByPixels)(band, entry, paint);
+        } else if (paint.draw.mesh != nullptr) {
+            order = order.subspan(drawTriangles(band, order) - 1);
         } else if (item.warped != nullptr) {
             (entry.has(BandEntry::SimpleWarp) ? drawSimpleWarp<false> : drawWarp)(band, entry, paint);
         } else {

@@ -15,18 +15,19 @@ struct PreparedDraw {
     BlendKind kind = BlendKind::Over;
     const seam::QuadBatch* batch = nullptr;
     const seam::TileMap* map = nullptr;
+    const seam::TriangleBatch* mesh = nullptr;
     /// A map's tiles; null if it has one patch, which is then the item's stamp.
     const TileSheet* sheet = nullptr;
     /// The map can be drawn cell by cell, not pixel by pixel.
     bool byCells = false;
 };
 
-/// A quad or a tile map, ready to draw.
+/// A quad, a tile map or a triangle, ready to draw.
 struct Item {
     const Stamp* stamp;
     /// For a warped quad.
     const seam::Quad* warped;
-    /// Where the stamp's or the warp's (0, 0) is.
+    /// Where the stamp's or the warp's (0, 0) is. A triangle's `x` is its place in its batch.
     std::int32_t x, y;
     Rgba8 tint;
     std::uint32_t draw;

@@ -48,7 +48,7 @@ private:
     Device device_;
     Painter painter_{device_};
     Features features_ = probe(device_, painter_);
-    Capabilities capabilities_{BackendKind::Direct2D, device_.name(), device_.maxBitmapSize(), false, false};
+    Capabilities capabilities_{BackendKind::Direct2D, device_.name(), device_.maxBitmapSize(), false, false, false};
     TextureStore textures_{device_, painter_};
     std::optional<SwapChain> window_;
     PixelScreen screen_;
@@ -66,6 +66,7 @@ void Direct2DBackend::checkPass(const Pass& pass) const {
     if (std::holds_alternative<ShaderPass>(pass)) throw NotSupported{"Direct2D cannot run shaders"};
     for (const Draw& one : std::get<DrawPass>(pass).draws) {
         if (std::holds_alternative<TileMap>(one)) throw NotSupported{"Direct2D cannot draw tile maps"};
+        if (std::holds_alternative<TriangleBatch>(one)) throw NotSupported{"Direct2D cannot draw triangles"};
         checkSupport(std::get<QuadBatch>(one));
     }
 }

@@ -8,7 +8,8 @@ target_link_libraries(weft_gpu PRIVATE SDL3::SDL3 ${CMAKE_DL_LIBS})
 weft_built_in_shaders(weft_gpu gpu
     shaders/place_quads.vert.hlsl shaders/place_rects.vert.hlsl shaders/place_warps.vert.hlsl shaders/present.frag.hlsl
     shaders/shade_cut_outs.frag.hlsl shaders/shade_plain_tiles.frag.hlsl shaders/shade_quads.frag.hlsl
-    shaders/shade_sheet_tiles.frag.hlsl shaders/shade_tiles.frag.hlsl shaders/shade_warps.frag.hlsl)
+    shaders/shade_sheet_tiles.frag.hlsl shaders/shade_tiles.frag.hlsl shaders/shade_warps.frag.hlsl
+    shaders/place_triangles.vert.hlsl shaders/shade_triangles.frag.hlsl)
 
 add_library(weft_gpu_linked OBJECT linked.cpp)
 weft_own_target(weft_gpu_linked)

@@ -11,7 +11,17 @@
 namespace weft::detail::gpu {
 
 /// The back end's own pairs of shaders, and then any shader pass.
-enum class Program : std::uint8_t { Quads, CutOuts, Warps, Tiles, PlainTiles, SheetTiles, Present, ShaderPass };
+enum class Program : std::uint8_t {
+    Quads,
+    CutOuts,
+    Warps,
+    Triangles,
+    Tiles,
+    PlainTiles,
+    SheetTiles,
+    Present,
+    ShaderPass
+};
 
 /// The one depth format that every driver has.
 inline constexpr SDL_GPUTextureFormat depthFormat = SDL_GPU_TEXTUREFORMAT_D16_UNORM;

@@ -193,6 +193,34 @@ void Translator::addQuads(const QuadBatch& batch, Texture& target) {
     }
 }
 
+void Translator::add(const TriangleBatch& batch, Texture& target) {
+    BlendPlan plan = planBlend(batch.blending, 1, target.opaque);
+    plan.key.program = Program::Triangles;
+    if (batch.blending.alpha != BlendEquation{}) target.opaque = false;
+    for (std::span rest = batch.triangles; !rest.empty();) {
+        // One call reads any art, and one image.
+        TextureId image = TextureId::None;
+        std::uint32_t count = 0;
+        for (; count < rest.size(); ++count) {
+            const TextureId texture = rest[count].patch.texture;
+            if (texture == image || texture == TextureId::None || textures_[texture].desc.use == TextureUse::Art)
+                continue;
+            if (image != TextureId::None) break;
+            image = texture;
+        }
+        const Place place = buffers_.stream(std::as_bytes(rest.first(count)));
+        list_.add({.program = Program::Triangles,
+                   .pipeline = pipelines_.get(plan.key),
+                   .clip = batch.clip,
+                   .vertexBuffers = {place.buffer, &textures_.table()},
+                   .textures = {imageOf(image), imageOf(TextureId::None)},
+                   .fragmentBuffers = {&textures_.heap()},
+                   .placing = {.firstItem = place.offset / 4, .itemCount = count},
+                   .shading = plan.shading});
+        rest = rest.subspan(count);
+    }
+}
+
 DrawCall Translator::rectangles(const PipelineKey& key, std::span<const ShaderRect> rects, IntRect clip) {
     const Place place = buffers_.stream(std::as_bytes(rects));
     return {.program = key.program,

@@ -43,6 +43,7 @@ private:
     void add(const seam::QuadBatch& batch, Texture& target);
     void addQuads(const seam::QuadBatch& batch, Texture& target);
     void add(const seam::TileMap& map, Texture& target);
+    void add(const seam::TriangleBatch& batch, Texture& target);
     void drawSheet(const TileSheets::Sheet& sheet, std::size_t slots, const Buffer* sources, PlainTileShading shading);
     bool findRepeats(const seam::TileMap& map, IntPoint firstTile, std::uint32_t firstCell);
     DrawCall rectangles(const PipelineKey& key, std::span<const seam::ShaderRect> rects, IntRect clip);

@@ -62,7 +62,7 @@ static const uint bytesOfProjection = 36;
 
 // A copy of one record, and how many bytes of it have been read.
 struct Bytes {
-    uint words[bytesOfWarp / 4];
+    uint words[bytesOfTriangle / 4];
     uint read;
 };
 

@@ -5,17 +5,7 @@
 #define WARPED
 #include "quads.hlsli"
 #include "shade.hlsli"
-
-int addressed(int texel, int size, Address mode) {
-    if (mode == Clamp) return clamp(texel, 0, size - 1);
-    int repeats = floorDivide(texel, size);
-    texel -= repeats * size;
-    return mode != Wrap && (repeats & 1) != 0 ? size - 1 - texel : texel;
-}
-
-int2 addressedPair(int2 texel, int2 size, uint2 modes) {
-    return int2(addressed(texel.x, size.x, modes.x), addressed(texel.y, size.y, modes.y));
-}
+#include "addressing.hlsli"
 
 float4 sampled(PlacedQuad quad, float2 at, int level) {
     Source source = sourceOfQuad(quad);
