@@ -69,14 +69,14 @@ private:
 class Fingerprint {
 public:
     void add(const Unpadded auto&... fields) {
-        constexpr std::size_t bytes = (sizeof fields + ...);
+        constexpr std::size_t bytes = (sizeof fields + ...);  // NOLINT(bugprone-sizeof-expression): may be pointers
         static_assert(bytes <= sizeof pending_);
         if (used_ + bytes > pending_.size()) [[unlikely]] {
             hash_ = value();
             used_ = 0;
         }
         std::byte* next = pending_.data() + std::exchange(used_, used_ + bytes);
-        ((std::memcpy(next, &fields, sizeof fields), next += sizeof fields), ...);
+        ((std::memcpy(next, &fields, sizeof fields), next += sizeof fields), ...);  // NOLINT(bugprone-*): the same
     }
 
     /// Adds the length of a contiguous range, and its items.
