@@ -38,6 +38,17 @@ struct MapDrawOptions {
     std::string_view among{};
     /// For Weft's own use: what `ticksPerSecond` is while it is left out.
     double offeredRate = std::is_constant_evaluated() ? 0 : detail::takeOfferedTickRate();
+    /// More tile and object layers, or groups, to sort with `among` and `sprites`. All are drawn as one, with the z and
+    /// the parallax of the frontmost.
+    std::span<const std::string_view> amongLayers{};
+};
+
+struct MapPaintOptions {
+    /// The terrain's border lies in the painted cells, which join those beside them that have it: for roads, walls and
+    /// blob sets. Otherwise it fills them and its border lies in the cells around, as with Tiled's whole-tile brush.
+    bool within = false;
+    /// Chooses between tiles that fit equally well.
+    std::uint32_t seed = 0;
 };
 
 /// A cell that holds a tile.
@@ -89,6 +100,25 @@ public:
     /// Shows or hides a layer, or a group and all that it holds. Throws FileError if an image of theirs could not be
     /// read.
     void setVisible(std::string_view layer, bool visible);
+
+    /// Changes an IntGrid, and the tiles that LDtk's rules lay by it. Cells outside it are left out. Throws as
+    /// `runAutoLayerRules` does.
+    void setValue(std::string_view layer, IntPoint at, int value) { setValues(layer, {at.x, at.y, 1, 1}, value); }
+    void setValues(std::string_view layer, IntRect cells, int value);
+    /// Paints a terrain of Tiled's, named as "Grass" or "Set/Grass", and changes the tiles around to meet it. No name
+    /// erases. Throws std::invalid_argument for an unknown terrain, and NotSupported on a staggered or hexagonal map.
+    void paintTerrain(std::string_view layer, IntRect cells, std::string_view terrain,
+                      const MapPaintOptions& options = {});
+
+    // An object is known by its IDs, so a copy serves to name it. Adding or removing one moves the others of its layer
+    // in memory. A tile is checked as in `setCell`.
+
+    /// Returns it with an ID of its own.
+    MapObject addObject(std::string_view layer, MapObject object);
+    /// Makes the map's object the same as this changed copy: to move it, hide it or give it another tile. Returns false
+    /// if the map no longer has it.
+    bool setObject(const MapObject& object);
+    bool removeObject(const MapObject& object);
 
 private:
     friend class HotReload;

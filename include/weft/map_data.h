@@ -8,9 +8,14 @@
 #include <weft/map_grid.h>
 #include <weft/properties.h>
 
+#include <memory>
 #include <span>
 
 namespace weft {
+
+namespace detail {
+struct AutoTiling;
+}
 
 enum class MapFormat : std::uint8_t { Tiled, Ldtk };
 
@@ -39,7 +44,7 @@ enum class MapShape : std::uint8_t { Rectangle, Ellipse, Capsule, Marker, Polygo
 
 /// A Tiled object, with its template applied; a tile's collision shape; or an LDtk entity. Only tiles are drawn.
 struct MapObject {
-    /// Tiled's ID.
+    /// Tiled's ID. `Map::addObject` gives negative ones.
     int id = 0;
     /// LDtk's instance ID.
     std::string iid{};
@@ -66,6 +71,8 @@ struct MapObject {
     MapImageArea icon{};
     std::vector<std::string> tags{};
     Properties properties{};
+    /// For Weft's own use: tells apart the objects of a Map whose IDs are the same, or missing.
+    int namesake = 0;
 
     /// Its box before rotation, in the units of `position`. A polygon's or a polyline's is the one round its `points`.
     Rect box() const;
@@ -92,6 +99,34 @@ struct MapTile {
     Properties properties{};
 };
 
+/// One terrain of a set, which Tiled's files call a Wang colour.
+struct MapTerrain {
+    std::string name{};
+    /// The tile that stands for it, or -1. If that has no marks, it is painted where the terrain joins nothing.
+    int tile = -1;
+    double probability = 1;
+};
+
+struct MapTerrainTile {
+    int tile = 0;
+    /// The terrain at each side and corner, clockwise from the top: its index plus 1, or 0 for none.
+    std::array<std::uint8_t, 8> marks{};
+    double probability = 1;
+};
+
+/// Tiles that join one another, by their corners, their sides or both: a Wang set.
+struct MapTerrainSet {
+    std::string name{};
+    std::vector<MapTerrain> terrains{};
+    std::vector<MapTerrainTile> tiles{};
+    /// How its tiles may be changed to fit.
+    bool flipsX = false;
+    bool flipsY = false;
+    bool rotates = false;
+    /// A tile is changed only where none fits as it is.
+    bool prefersUnchanged = false;
+};
+
 struct MapTileset {
     std::string name{};
     std::string type{};
@@ -115,6 +150,7 @@ struct MapTileset {
     /// Only those with something to say, in order of ID.
     std::vector<MapTile> tiles{};
     Properties properties{};
+    std::vector<MapTerrainSet> terrainSets{};
 
     /// Null if nothing is said about it.
     const MapTile* find(int id) const;
@@ -179,6 +215,9 @@ struct MapLayer {
     /// The picture is cut to this, to the nearest whole texel outside it.
     std::optional<Rect> clip{};
 
+    /// For Weft's own use: LDtk's auto-layer rules; null if it has none.
+    std::shared_ptr<detail::AutoTiling> autoTiling{};
+
     /// The IntGrid's value; 0 outside it.
     int valueAt(IntPoint cell) const;
 };
@@ -239,5 +278,9 @@ MapData readMap(const std::filesystem::path& path, const MapOptions& options = {
 /// The same from memory. `path` names it in messages, and the files that it refers to are relative to it.
 MapData readMapFromMemory(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
                           const MapOptions& options = {});
+
+/// Lays all the tiles of an LDtk level's auto-layers afresh from its IntGrid values, for a level that a game has made
+/// or changed as data. Throws FileError if a layer's rules are damaged, or lay more than `limits::mapItems` tiles.
+void runAutoLayerRules(MapData& map);
 
 }  // namespace weft

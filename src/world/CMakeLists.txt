@@ -3,3 +3,4 @@ weft_sources(weft_world
     loaded_map.cpp map.cpp map_art.cpp map_layer_builder.cpp map_outline.cpp map_placing.cpp map_reload.cpp map_sprite_builder.cpp
     screen_pane.cpp sheet_layout.cpp sprite_sheet.cpp tick_rate.cpp)
 add_subdirectory(collision)
+add_subdirectory(editing)

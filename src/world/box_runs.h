@@ -2,6 +2,7 @@
 
 #include <weft/geometry.h>
 
+#include <functional>
 #include <vector>
 
 namespace weft::detail {
@@ -18,6 +19,32 @@ public:
     void assign(std::vector<Item> items) {
         items_ = std::move(items);
         boxRuns(0, items_.size());
+    }
+
+    /// Adds or changes an item, in the order of `keyOf(index)`. One whose box is empty is left out.
+    void set(const Item& item, const auto& keyOf) {
+        const auto old = std::ranges::find(items_, item.index, &Item::index);
+        const std::size_t from = old - items_.begin();
+        if (item.box.empty()) {
+            if (old != items_.end()) items_.erase(old);
+            return boxRuns(from, items_.size());
+        }
+        (old != items_.end() ? *old : items_.emplace_back()) = item;
+        std::size_t to = from;
+        const auto swapIfOutOfOrder = [&](std::size_t first) {
+            if (keyOf(items_[first].index) < keyOf(items_[first + 1].index)) return false;
+            std::swap(items_[first], items_[first + 1]);
+            return true;
+        };
+        while (to > 0 && swapIfOutOfOrder(to - 1)) --to;
+        while (to + 1 < items_.size() && swapIfOutOfOrder(to)) ++to;
+        boxRuns(std::min(from, to), std::max(from, to) + 1);
+    }
+
+    /// Also lowers each index above it.
+    void remove(int index) {
+        set({{}, index}, std::identity{});
+        for (Item& item : items_) item.index -= item.index > index ? 1 : 0;
     }
 
     /// Calls `visit(index)` for each item that meets `area`, in order.

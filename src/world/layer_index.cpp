@@ -39,7 +39,7 @@ LayerIndex::LayerIndex(const MapData& data, const MapLayer& layer, const MapArt&
     layer.cells.forEach(layer.cells.bounds(), [&](IntPoint, MapCell cell) {
         if (cell != last) addCell(last = cell);
     });
-    addItems();
+    listItems();
 }
 
 void LayerIndex::addCell(MapCell cell) {
@@ -88,7 +88,7 @@ std::pair<double, int> LayerIndex::drawingPlace(int item) const {
     return {layer_.kind == MapLayerKind::Objects && layer_.sortsObjects ? layer_.objects[item].position.y : 0, item};
 }
 
-void LayerIndex::addItems() {
+void LayerIndex::listItems() {
     const bool objects = layer_.kind == MapLayerKind::Objects;
     std::vector<BoxRuns::Item> drawn, blocking;
     for (int i = 0; i < (objects ? std::ssize(layer_.objects) : std::ssize(layer_.looseTiles)); ++i) {
@@ -98,6 +98,16 @@ void LayerIndex::addItems() {
     if (objects) std::ranges::sort(drawn, {}, [&](const BoxRuns::Item& item) { return drawingPlace(item.index); });
     drawn_.assign(std::move(drawn));
     blocking_.assign(std::move(blocking));
+}
+
+void LayerIndex::objectChanged(int index) {
+    drawn_.set({drawnBox(index), index}, [&](int item) { return drawingPlace(item); });
+    blocking_.set({blockingBox(index), index}, std::identity{});
+}
+
+void LayerIndex::objectRemoved(int index) {
+    drawn_.remove(index);
+    blocking_.remove(index);
 }
 
 IntRect LayerIndex::cellsReaching(const Rect& area, const Rect& extent) const {

@@ -16,6 +16,11 @@ public:
 
     /// Takes account of a tile that a cell of the layer now holds.
     void addCell(MapCell cell);
+    /// Of an object that was changed or appended, or one that was erased.
+    void objectChanged(int index);
+    void objectRemoved(int index);
+    /// Of all its objects or loose tiles, afresh.
+    void listItems();
 
     /// Every tile fills its cell, moved by the corner of `tileExtent`, so the cells can be TileContent.
     bool fillsCells() const { return fillsCells_; }
@@ -41,7 +46,6 @@ public:
 
 private:
     void forEachFrame(MapCell cell, auto&& visit);
-    void addItems();
     /// The rectangle round every frame of an object or a loose tile; empty if it is not drawn.
     Rect drawnBox(int item);
     Rect blockingBox(int item) const;

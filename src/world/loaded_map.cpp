@@ -32,16 +32,22 @@ MapData checked(MapData data) {
 
 LoadedMap::LoadedMap(Renderer& renderer, MapData given, const FileSource& files, const LoadedMap* before)
     : data{checked(std::move(given))}, art{renderer, data, files, before != nullptr ? &before->art : nullptr} {
+    std::map<std::pair<int, std::string_view>, int> namesakes;
     indices.reserve(data.layers.size());
     for (MapLayer& layer : data.layers) {
         const std::string_view error = indices.emplace_back(data, layer, art).imageError();
         if (layer.visible && !error.empty()) fail<FileError>(error);
         for (MapObject& object : layer.objects) {
-            if (!object.tile || object.size != Point{}) continue;
-            const IntRect source = artOf(object.tile).source;
-            object.size = {source.width, source.height};
+            giveSize(object);
+            object.namesake = namesakes[{object.id, object.iid}]++;
         }
     }
+}
+
+void LoadedMap::giveSize(MapObject& object) const {
+    if (!object.tile || object.size != Point{}) return;
+    const IntRect source = artOf(object.tile).source;
+    object.size = {source.width, source.height};
 }
 
 void LoadedMap::warnOfGaps() const {

@@ -25,6 +25,8 @@ struct LoadedMap {
     int lastIn(int layer) const;
     /// A tile's own picture, whatever its animation shows.
     ArtRect artOf(MapCell cell) const;
+    /// A tile object with no size takes its tile's.
+    void giveSize(MapObject& object) const;
 
     std::vector<PlacedCell> cellsIn(int layer, const Rect& world) const;
     std::vector<MapObject> collisionIn(int layer, const Rect& world) const;

@@ -12,6 +12,10 @@ Map::State::State(Renderer& on, MapData data, FileSource source)
     : renderer{on}, files{std::move(source)}, current{std::make_unique<LoadedMap>(on, std::move(data), files)} {
     builder.emplace(*current);
     current->warnOfGaps();
+    for (const MapLayer& layer : current->data.layers) {
+        for (const MapObject& object : layer.objects)
+            lowestObjectId = std::clamp(object.id, INT32_MIN / 2, lowestObjectId);
+    }
 }
 
 Map::State::FoundLayer Map::State::find(std::string_view name, std::optional<MapLayerKind> kind) {
@@ -30,8 +34,30 @@ Map::State::FoundLayer Map::State::find(std::string_view name, std::optional<Map
         warnOnce("it no longer has the layer \"", printable(name), "\"; using it as it was, unseen");
         return {*old, index};
     }
-    if (current->data.findLayer(name)) fail<std::invalid_argument>('"', printable(name), "\" is not a tile layer");
+    if (current->data.findLayer(name)) {
+        fail<std::invalid_argument>('"', printable(name), "\" is not ",
+                                    kind == MapLayerKind::Tiles ? "a tile" : "an object", " layer");
+    }
     fail<std::invalid_argument>(mapName(current->data), " has no layer \"", printable(name), '"');
+}
+
+bool Map::State::mayUse(const LoadedMap& map, MapCell cell) {
+    if (!cell || map.artOf(cell)) return true;
+    if (std::ranges::any_of(earlier, [&](const auto& old) { return bool{old->artOf(cell)}; })) {
+        warnOnce("it no longer has the tile ", cell.id(), "; nothing is set to it");
+        return false;
+    }
+    const MapTileset* tileset = map.data.tilesetOf(cell);
+    const std::string_view error = tileset != nullptr ? map.art.error(*tileset, localId(*tileset, cell)) : "";
+    if (!error.empty()) fail<FileError>(error);
+    fail<std::invalid_argument>("no tileset has the tile ", cell.id());
+}
+
+void Map::State::cellChanged(LoadedMap& map, int layer, IntPoint at) {
+    const MapCell cell = map.data.layers[layer].cells.at(at);
+    map.indices[layer].addCell(cell);
+    if (map.artOf(cell)) map.usedTiles.add(cell.id());
+    if (&map == current.get()) builder->cellChanged(layer, at);
 }
 
 Map::Map(Renderer& renderer, MapData data, const FileSource& files)
@@ -45,10 +71,20 @@ Map::State& Map::state() const { return stateOf(state_, "Map"); }
 
 void Map::addLayers(FrameDrawState& frame, const Camera& camera, const MapDrawOptions& options) const {
     State& state = this->state();
-    int among = -1;
+    std::vector<int>& among = state.sortedLayers;
+    among.clear();
     if (!options.among.empty()) {
-        if (const auto [map, index] = state.find(options.among); &map == state.current.get()) among = index;
+        if (const auto [map, index] = state.find(options.among); &map == state.current.get()) among.push_back(index);
     }
+    for (const std::string_view name : options.amongLayers) {
+        const auto [map, first] = state.find(name);
+        for (int index = first, last = map.lastIn(first); index <= last && &map == state.current.get(); ++index) {
+            const MapLayerKind kind = map.data.layers[index].kind;
+            if (kind == MapLayerKind::Tiles || kind == MapLayerKind::Objects) among.push_back(index);
+        }
+    }
+    std::ranges::sort(among);
+    among.erase(std::unique(among.begin(), among.end()), among.end());
     const CameraMotion motion = state.cameras.record(camera, options.z, state.renderer);
     const std::size_t before = frame.layers.size();
     try {
@@ -121,22 +157,12 @@ Sprite Map::sprite(const MapObject& object) const {
 void Map::setCell(std::string_view name, IntPoint at, MapCell cell) {
     State& state = this->state();
     const auto [map, index] = state.find(name, MapLayerKind::Tiles);
-    if (cell && !map.artOf(cell)) {
-        if (std::ranges::any_of(state.earlier, [&](const auto& old) { return bool{old->artOf(cell)}; })) {
-            return state.warnOnce("it no longer has the tile ", cell.id(), "; cells are not set to it");
-        }
-        const MapTileset* tileset = map.data.tilesetOf(cell);
-        const std::string_view error = tileset != nullptr ? map.art.error(*tileset, localId(*tileset, cell)) : "";
-        if (!error.empty()) fail<FileError>(error);
-        fail<std::invalid_argument>("no tileset has the tile ", cell.id());
-    }
+    if (!state.mayUse(map, cell)) return;
     MapLayer& layer = map.data.layers[index];
     const bool changes = layer.cells.at(at) != cell;
     layer.cells.set(at, cell);
     if (!changes) return;
-    map.indices[index].addCell(cell);
-    if (cell) map.usedTiles.add(cell.id());
-    if (&map == state.current.get()) state.builder->cellChanged(index, at);
+    state.cellChanged(map, index, at);
 
     const PixelSize size = layer.grid.size;
     const bool outside = cell && !map.data.infinite && !size.empty() && !IntRect::of(size).contains(at);

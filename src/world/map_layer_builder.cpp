@@ -133,11 +133,13 @@ void MapLayerBuilder::addLayers(std::vector<DrawLayer>& into, const MapDrawReque
 
     for (int index = 0; index < std::ssize(layers_); ++index) {
         const MapLayer& layer = map_.data.layers[index];
-        if ((layer.visible && layer.kind != MapLayerKind::Group) || index == request.among) {
+        // The frontmost of the sorted layers draws them all. An image has nothing to sort, and stays where it is.
+        const bool sorted = layer.kind != MapLayerKind::Image && std::ranges::binary_search(request.among, index);
+        if ((layer.visible && layer.kind != MapLayerKind::Group && !sorted) || request.sortsAt(index)) {
             addLayer(index, request, shared, into);
         }
     }
-    if (request.among >= 0 || options.sprites.empty()) return;
+    if (!request.among.empty() || options.sprites.empty()) return;
     sprites_.begin(lists_, request.camera.view(), true);
     sprites_.addGameSprites(options.sprites);
     DrawLayer front{.key = {shared.key, int{GameSprites}},
@@ -149,7 +151,7 @@ void MapLayerBuilder::addLayers(std::vector<DrawLayer>& into, const MapDrawReque
 void MapLayerBuilder::addLayer(int index, const MapDrawRequest& request, Shared& shared, std::vector<DrawLayer>& into) {
     const MapLayer& layer = map_.data.layers[index];
     Layer& kept = layers_[index];
-    const bool sorts = index == request.among;
+    const bool sorts = request.sortsAt(index);
     const Parallax parallax = request.options.parallax ? Parallax{layer.parallax, layer.parallaxScale} : Parallax{};
     DrawLayer drawn = seenThrough(request.camera, parallax, map_.data.parallaxOrigin);
     drawn.key = {shared.key, kept.key.value()};
@@ -172,8 +174,11 @@ void MapLayerBuilder::addLayer(int index, const MapDrawRequest& request, Shared&
     }
 
     sprites_.begin(kept.sprites, area, sorts);
-    if (layer.visible && !isFlat) sprites_.addCells(layer, map_.indices[index]);
-    if (layer.visible) sprites_.addItems(layer, map_.indices[index]);
+    for (const int each : sorts ? request.among : std::span<const int>{&index, 1}) {
+        const MapLayer& part = map_.data.layers[each];
+        if (part.visible && (sorts || !isFlat)) sprites_.addCells(part, map_.indices[each]);
+        if (part.visible) sprites_.addItems(part, map_.indices[each]);
+    }
     if (sorts) sprites_.addGameSprites(request.options.sprites);
     // An effect draws the layer apart, where only the layer's own blend meets the scene.
     if (!sorts) drawn.blend = layer.blend;

@@ -14,8 +14,10 @@ struct MapDrawRequest {
     const Camera& camera;
     const CameraMotion& motion;
     const MapDrawOptions& options;
-    /// The index of `options.among`, or -1.
-    int among;
+    /// The layers that are sorted with the game's sprites, in rising order.
+    std::span<const int> among;
+
+    bool sortsAt(int layer) const { return !among.empty() && among.back() == layer; }
 };
 
 class MapLayerBuilder {

@@ -17,6 +17,10 @@ struct Map::State {
     /// The layer that a game names, or else the last of that name that a reload took away. Throws std::invalid_argument
     /// if there never was one.
     FoundLayer find(std::string_view name, std::optional<MapLayerKind> kind = {});
+    /// Whether a cell or an object of `map` can be given this tile. If a reload took it away, that is only a warning.
+    bool mayUse(const detail::LoadedMap& map, MapCell cell);
+    /// Tells the layer's index, and what is kept for drawing, that a cell was set.
+    void cellChanged(detail::LoadedMap& map, int layer, IntPoint at);
     /// Reads the map's files again. Throws FileError, and then changes nothing.
     void reload();
     void warnOnce(const auto&... cause) {
@@ -31,11 +35,15 @@ struct Map::State {
     /// Of `current`; never empty.
     std::optional<detail::MapLayerBuilder> builder;
     detail::CameraHistory cameras;
+    /// Kept so that a warm frame allocates nothing.
+    std::vector<int> sortedLayers;
 
     /// As the game named them.
     detail::NameSet usedLayers;
     detail::NameSet warnings;
     bool warnedOfOutsideCell = false;
+    /// Added objects count down, so that no reload can bring another with the same ID.
+    int lowestObjectId = 0;
 };
 
 /// The way in for the parts that work on a Map.

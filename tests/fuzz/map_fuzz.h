@@ -37,6 +37,10 @@ inline void readAndQuery(std::span<const std::uint8_t> input, const char* name) 
                 if (!std::isfinite(layer.grid.objectToWorld(object.position).length())) std::abort();
             }
         }
+        if (std::ranges::all_of(map.layers, [](const MapLayer& layer) { return layer.grid.size.area() < 4096; })) {
+            MapData again = map;
+            runAutoLayerRules(again);
+        }
     });
 }
 

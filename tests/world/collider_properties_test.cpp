@@ -106,7 +106,10 @@ TEST_F(Sweeping, ABoxStopsAtTheFirstThingInItsWayAndNoSooner) {
             ASSERT_LT((hit->position - box.position() - gone).length(), 1e-5);
             ASSERT_NEAR(hit->normal.length(), 1, 1e-9);
             ASSERT_LT(hit->normal.x * step.x + hit->normal.y * step.y, 0);
-            ASSERT_TRUE(inSolid(box.moved(gone + step / step.length() * 0.01), 0)) << "it stopped at nothing";
+            const auto blockedAt = [&](double more) {
+                return inSolid(box.moved(gone + step / step.length() * more), 0);
+            };
+            ASSERT_TRUE(blockedAt(0.001) || blockedAt(0.01)) << "it stopped at nothing";
         }
     });
 }

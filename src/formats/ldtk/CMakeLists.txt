@@ -1,1 +1,1 @@
-weft_sources(weft_formats ldtk.cpp)
+weft_sources(weft_formats ldtk.cpp read_rules.cpp APART auto_tiling.cpp)

@@ -1,6 +1,9 @@
 #include "formats/ldtk/ldtk.h"
 
+#include <weft/error.h>
+
 #include "core/files.h"
+#include "formats/ldtk/read_rules.h"
 
 namespace weft::detail {
 namespace {
@@ -78,8 +81,18 @@ public:
         map.properties = readFields(level);
         readBackground(level);
         const std::vector<Node> layers = level.items({}, "layerInstances");
+        const std::size_t first = map.layers.size();
         for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer)
             builder_.addLayer(*layer, readLayer(*layer));
+        // Rules come last, so that a tileset which only they use does not renumber the tiles of the others.
+        for (std::size_t i = 0; i < layers.size(); ++i) {
+            AutoTiling* tiling = map.layers[first + i].autoTiling.get();
+            try {
+                if (tiling != nullptr) readRules(layers[layers.size() - 1 - i], level, *tiling);
+            } catch (const FileError& error) {
+                tiling->error = error.what();
+            }
+        }
     }
 
 private:
@@ -241,38 +254,100 @@ private:
     }
 
     /// A tile becomes a cell if it fills one and nothing is yet there; the rest are drawn after the cells.
-    void readTiles(Node tiles, const Sheet& from, Point pivot, MapLayer& layer) {
+    void readTiles(Node tiles, const Sheet& from, const TileFitting& fitting, MapLayer& layer) {
         const int side = layer.grid.tileSize.width;
         std::set<std::pair<int, int>> underLoose;
         for (const Node tile : tiles) {
             const IntPoint slot =
                 (IntPoint{pairOf(tile.require("src"))} - IntPoint{from.margin, from.margin}) / from.step;
             if (!IntRect::of(from.tiles).contains(slot)) continue;
-            const int flips = tile["f"].integer();
-            const MapCell cell{(from.firstId + slot.y * from.tiles.width + slot.x) |
-                               ((flips & 1) != 0 ? MapCell::flipXBit : 0) | ((flips & 2) != 0 ? MapCell::flipYBit : 0)};
-            // A tile of another size than its cell lines up with it at the layer's pivot, and flips with the cell.
-            const Point lean{cell.flipX() ? 1 - pivot.x : pivot.x, cell.flipY() ? 1 - pivot.y : pivot.y};
-            const IntPoint position{pairOf(tile.require("px")) + lean * (side - from.tileSide)};
-            const IntPoint at = layer.grid.cellAt(position);
-            const float opacity = tile["a"].opacity();
-            const bool fillsCell = from.tileSide == side && Point{at} * side == Point{position} && opacity == 1;
-            if (fillsCell && !layer.cells.at(at) && !underLoose.contains({at.x, at.y})) {
-                builder_.setCells(tile, layer.cells, at, {&cell, 1});
+            const LooseTile placed =
+                fitting.place(from.firstId + slot.y * from.tiles.width + slot.x, tile["f"].integer(),
+                              pairOf(tile.require("px")), tile["a"].opacity());
+            const IntPoint at = layer.grid.cellAt(placed.position);
+            const bool loose = !fitting.fillsCell(placed) || layer.cells.at(at) || underLoose.contains({at.x, at.y});
+            if (layer.autoTiling) noteRuleTile(tile, {placed, 0, at, loose}, layer);
+            if (!loose) {
+                builder_.setCells(tile, layer.cells, at, {&placed.cell, 1});
                 continue;
             }
             builder_.countItems(tile);
-            layer.looseTiles.push_back({cell, position, opacity});
+            layer.looseTiles.push_back(placed);
             if (from.tileSide != side) continue;
-            const IntRect covered = layer.grid.cellsIn(Rect::of({side, side}).moved(position));
+            const IntRect covered = layer.grid.cellsIn(Rect::of({side, side}).moved(placed.position));
             for (const int y : {covered.y, covered.bottom() - 1})
                 underLoose.insert({{covered.x, y}, {covered.right() - 1, y}});
         }
     }
 
+    /// LDtk saves with a tile its rule's UID, which stands here until the rules are read, and the cell that matched.
+    static void noteRuleTile(Node node, RuleTile tile, MapLayer& layer) {
+        const std::string_view both = node["d"].text();
+        const std::size_t comma = both.find(',');
+        const auto whole = [](std::string_view word) {
+            return static_cast<int>(std::clamp<double>(parseDecimal(word).value_or(0), 0, limits::mapCoordinate));
+        };
+        if (const int width = layer.grid.size.width; comma != std::string_view::npos && width > 0) {
+            const int cell = whole(both.substr(comma + 1));
+            tile.rule = whole(both.substr(0, comma));
+            tile.origin = {cell % width, cell / width};
+        }
+        layer.autoTiling->tiles.push_back(tile);
+    }
+
+    void readRules(Node layer, Node level, AutoTiling& tiling) {
+        const Node definition = definitionOf(layer["layerDefUid"]);
+        const bool ownValues = layer["__type"].text() == "IntGrid";
+        const Node source = ownValues ? definition : definitionOf(definition["autoSourceLayerDefUid"]);
+        tiling.source = (ownValues ? layer["__identifier"] : source["identifier"]).text();
+        tiling.mask = definitionOf(definition["autoTilesKilledByOtherLayerUid"])["identifier"].text();
+        tiling.seed = layer["seed"].integer();
+        tiling.flipsVaryDraws = savedSince({1, 3, 4});
+        tiling.laysEachFlip = savedSince({1, 3, 0});
+        for (const Node kind : source["intGridValues"]) {
+            builder_.countItems(kind);
+            tiling.groups[kind["value"].integer()] = kind["groupUid"].integer();
+        }
+        const Node uid = tilesetOf(layer, definition);
+        const Sheet& from = sheet(uid);
+        tiling.fitting = fittingOf(layer, definition, from);
+        const RuleSheet forRules{from.firstId, from.tiles,
+                                 sheetNodes_.at(uid.integer())["cachedPixelData"]["opaqueTiles"].text()};
+        std::map<int, int> indexOf;
+        for (const Node rule : activeRules(definition, layer, level, builder_)) {
+            indexOf[rule["uid"].integer()] = static_cast<int>(tiling.rules.size());
+            readRule(rule, forRules, tiling, builder_);
+        }
+        for (RuleTile& tile : tiling.tiles) tile.rule = indexOf[tile.rule];
+    }
+
+    bool savedSince(std::array<double, 3> version) const {
+        std::string_view saved = project_["jsonVersion"].text();
+        for (const double least : version) {
+            const std::string_view word = saved.substr(0, saved.find('.'));
+            const std::optional<double> part = parseDecimal(word);
+            if (part != least) return !part || *part > least;
+            saved.remove_prefix(std::min(word.size() + 1, saved.size()));
+        }
+        return true;
+    }
+
+    Node definitionOf(Node uid) const {
+        const auto known = uid ? layers_.find(uid.integer()) : layers_.end();
+        return known != layers_.end() ? known->second : Node{uid.document(), 0};
+    }
+
+    static Node tilesetOf(Node layer, Node definition) {
+        return layer["__tilesetDefUid"].orElse(layer["overrideTilesetUid"]).orElse(definition["tilesetDefUid"]);
+    }
+
+    static TileFitting fittingOf(Node layer, Node definition, const Sheet& from) {
+        const auto pivot = [&](std::string_view name) { return std::clamp(definition[name].number(), 0.0, 1.0); };
+        return {layer["__gridSize"].integer(), from.tileSide, {pivot("tilePivotX"), pivot("tilePivotY")}};
+    }
+
     MapLayer readLayer(Node node) {
-        const auto known = layers_.find(node["layerDefUid"].integer());
-        const Node definition = known != layers_.end() ? known->second : Node{node.document(), 0};
+        const Node definition = definitionOf(node["layerDefUid"]);
         const int side = node.require("__gridSize").integer(0, 1);
         const Point lag{std::clamp(definition["parallaxFactorX"].number(), -1.0, 1.0),
                         std::clamp(definition["parallaxFactorY"].number(), -1.0, 1.0)};
@@ -295,15 +370,17 @@ private:
         for (const Node entity : node["entityInstances"]) layer.objects.push_back(readEntity(entity, side));
 
         const Node tiles = node[type == "Tiles" ? "gridTiles" : "autoLayerTiles"];
-        const Node uid = node["__tilesetDefUid"].orElse(node["overrideTilesetUid"]).orElse(definition["tilesetDefUid"]);
+        const Node uid = tilesetOf(node, definition), groups = definition["autoRuleGroups"];
+        if (uid && (type == "IntGrid" || type == "AutoLayer") && groups.begin() != groups.end() && !builder_.outline) {
+            layer.autoTiling = std::make_shared<AutoTiling>();
+        }
         if (!uid || tiles.begin() == tiles.end()) return layer;
         const Sheet& from = sheet(uid);
         if (from.image < 0) {
             warn(text(pathText(project_.document().path()), ": the layer ", inQuotes(layer.name),
                       " is not drawn: its tileset has no image file"));
         }
-        const auto pivot = [&](std::string_view name) { return std::clamp(definition[name].number(), 0.0, 1.0); };
-        readTiles(tiles, from, {pivot("tilePivotX"), pivot("tilePivotY")}, layer);
+        readTiles(tiles, from, fittingOf(node, definition, from), layer);
         return layer;
     }
 

@@ -1,1 +1,1 @@
-weft_sources(weft_formats cells.cpp library.cpp map.cpp properties.cpp)
+weft_sources(weft_formats cells.cpp library.cpp map.cpp properties.cpp terrains.cpp)

@@ -65,13 +65,6 @@ std::optional<Point> readAlignment(Node node) {
     return Point{column / 2.0, row / 2.0};
 }
 
-/// Before version 1.2, JSON named each tile by its ID.
-int idInName(Node node) {
-    const double id = parseDecimal(node.name()).value_or(-1);
-    if (id < 0 || id > limits::mapCoordinate) node.fail("a tile has no ID");
-    return static_cast<int>(id);
-}
-
 /// Long text is copied with whatever holds it, so it counts as items too.
 std::int64_t textItems(Node node) {
     std::int64_t items = std::ssize(node.text()) / 256 + std::ssize(node.name()) / 256;
@@ -80,6 +73,12 @@ std::int64_t textItems(Node node) {
 }
 
 }  // namespace
+
+int idInName(Node node) {
+    const double id = parseDecimal(node.name()).value_or(-1);
+    if (id < 0 || id > limits::mapCoordinate) node.fail("a tile has no ID");
+    return static_cast<int>(id);
+}
 
 template <class T>
 const Library::Shared<T>& Library::load(Cache<T>& cache, Node reference, T (Library::*read)(Node)) {
@@ -138,7 +137,7 @@ MapTileset Library::readTileset(Node node) {
 
     std::map<int, MapTile> tiles;
     for (const Node tile : node.items("tile", "tiles")) {
-        tiles[tile["id"] ? tile["id"].integer(0, 0) : idInName(tile)] = readTile(tile);
+        tiles[idOfTile(tile)] = readTile(tile);
     }
     std::map<int, Node> oldTypes;
     for (const Node types : node["tilepropertytypes"]) oldTypes.emplace(idInName(types), types);
@@ -149,6 +148,7 @@ MapTileset Library::readTileset(Node node) {
         tiles[id].properties = readOldProperties(values, types ? types.mapped() : Node{node.document(), 0}, builder_);
     }
     tileset.tiles = inOrderOfId(std::move(tiles));
+    tileset.terrainSets = readTerrainSets(node, builder_);
     return tileset;
 }
 

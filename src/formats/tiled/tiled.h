@@ -20,6 +20,11 @@ Properties readProperties(Node owner, MapBuilder& builder);
 Properties readOldProperties(Node values, Node types, MapBuilder& builder);
 /// The index of the picture of a tileset, a tile or an image layer; -1 if it has none.
 int readImage(Node owner, MapBuilder& builder);
+/// Wang sets, and the terrains of before version 1.5. A map is drawn without them, so damaged ones are only a warning.
+std::vector<MapTerrainSet> readTerrainSets(Node tileset, MapBuilder& builder);
+/// Before version 1.2, JSON named each tile by its ID.
+int idInName(Node node);
+inline int idOfTile(Node tile) { return tile["id"] ? tile["id"].integer(0, 0) : idInName(tile); }
 /// Called "type" before version 1.9 and, for objects and tiles, again after it.
 inline Node classOf(Node node) { return node["class"].orElse(node["type"]); }
 
