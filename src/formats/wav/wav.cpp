@@ -186,7 +186,7 @@ private:
     }
 
     ByteReader data_, rest_;
-    WavCoding coding_{};
+    WavCoding coding_ = WavCoding::Integer;
     /// Bytes in a sample.
     int width_ = 0;
     int blockBytes_ = 0, blockFrames_ = 0;
