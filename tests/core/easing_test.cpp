@@ -12,13 +12,14 @@ namespace {
 constexpr double halfTurn = std::numbers::pi;
 
 TEST(RepeatableMath, AgreesWithTheCLibrary) {
-    for (double turns = -3; turns < 3; turns += 0.00137) {
+    for (int step = -2000; step <= 2000; ++step) {
+        const double turns = step * 0.00137, power = step * 0.35;
+        EXPECT_NEAR(detail::exponential(power) / std::exp(power), 1, 1e-13);
         EXPECT_NEAR(detail::headingOf(turns).x, std::cos(2 * halfTurn * turns), 1e-14);
         EXPECT_NEAR(detail::headingOf(turns).y, std::sin(2 * halfTurn * turns), 1e-14);
     }
     EXPECT_EQ(detail::headingOf(-0.25), Point(0, -1));
     EXPECT_EQ(detail::headingOf(-1e-30), Point(1, 0));
-    for (double x = -700; x <= 700; x += 0.73) EXPECT_NEAR(detail::exponential(x) / std::exp(x), 1, 1e-13);
 }
 
 TEST(Easing, FollowsItsFormulas) {
