@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(weft VERSION 0.1.0 DESCRIPTION "A renderer for pixel-art games" LANGUAGES C CXX)
 
+include(CMakeDependentOption)
 option(WEFT_WITH_CPU "Build the SIMD CPU back end" ON)
-option(WEFT_WITH_GPU "Build the SDL_GPU back end" ON)
+cmake_dependent_option(WEFT_WITH_GPU "Build the SDL_GPU back end" ON "NOT EMSCRIPTEN" OFF)
 option(WEFT_WITH_DIRECT2D "Build the Direct2D back end (Windows only)" ${WIN32})
 option(WEFT_BUILD_COMMAND "Build the weft command" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_BUILD_TESTS "Build the tests, examples and benchmark" ${PROJECT_IS_TOP_LEVEL})

@@ -43,8 +43,8 @@ install(DIRECTORY include/weft TYPE INCLUDE)
 install(DIRECTORY shaders/common shaders/include DESTINATION ${data_dir}/shaders)
 install(DIRECTORY tools/shaderc/runtime ${PROJECT_BINARY_DIR}/licenses DESTINATION ${data_dir})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES cmake/default_icon.png cmake/weft_windows.cmake DESTINATION ${package_dir})
-install(DIRECTORY cmake/windows DESTINATION ${package_dir})
+install(FILES cmake/default_icon.png cmake/weft_web.cmake cmake/weft_windows.cmake DESTINATION ${package_dir})
+install(DIRECTORY cmake/web cmake/windows DESTINATION ${package_dir})
 install(FILES LICENSE README.md TYPE DOC OPTIONAL)
 
 # ---- find_package
@@ -82,8 +82,9 @@ install(EXPORT weft NAMESPACE weft:: FILE weft-targets.cmake DESTINATION ${packa
 install(
     FILES
         ${PROJECT_BINARY_DIR}/to_install/weft-config.cmake ${PROJECT_BINARY_DIR}/weft-config-version.cmake
-        cmake/weft_gather.cmake cmake/weft_package_game.cmake cmake/weft_package_script.cmake
-        cmake/weft_quick_rebuilds.cmake cmake/weft_shaders.cmake cmake/weft_sound_libraries.cmake
+        cmake/weft_gather.cmake cmake/weft_package_desktop.cmake cmake/weft_package_game.cmake
+        cmake/weft_package_script.cmake cmake/weft_quick_rebuilds.cmake cmake/weft_shaders.cmake
+        cmake/weft_sound_libraries.cmake
     DESTINATION ${package_dir})
 
 # ---- The component `bundle`, which adds the dependencies

@@ -1,9 +1,10 @@
-# weft_package_game(TARGET [ASSETS folders and files...] [LICENSES files...] [ICON file])
+# weft_package_game(TARGET [ASSETS folders and files...] [LICENSES files...] [ICON file] [PAGE file or folder])
 #
 # Puts the assets beside the program in the build tree, where weft::assetPath looks, and adds the target TARGET_package,
 # which gathers the program, its assets, its libraries and all licence notices into package/TARGET in the build folder.
-# A cross build makes package/TARGET-PLATFORM, and a zip of it.
+# A cross build makes package/TARGET-PLATFORM, and a zip of it; for the web, TARGET_serve serves it.
 cmake_policy(VERSION 3.25)
+include(${CMAKE_CURRENT_LIST_DIR}/weft_web.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/weft_windows.cmake)
 
 set(WEFT_PACKAGE_DIR "" CACHE PATH "Where packaged games go, if not in the build folder's `package`")
@@ -29,6 +30,8 @@ function(_weft_prepare_program target icon)
     if(WIN32)
         _weft_windows_resources(${target} ${icon})
         _weft_windows_entry(${target})
+    elseif(EMSCRIPTEN)
+        _weft_web_entry(${target})
     elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
         # Unlike RUNPATH, an RPATH also serves the libraries' own libraries.
         set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH $ORIGIN/lib)
@@ -37,7 +40,7 @@ function(_weft_prepare_program target icon)
 endfunction()
 
 function(weft_package_game target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "ICON" "ASSETS;LICENSES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "ICON;PAGE" "ASSETS;LICENSES")
     if(arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "weft_package_game: ${arg_UNPARSED_ARGUMENTS} must follow ASSETS or LICENSES")
     endif()
@@ -53,6 +56,7 @@ function(weft_package_game target)
     endforeach()
 
     _weft_choose_icon(icon "${arg_ICON}")
+    _weft_choose_page(page "${arg_PAGE}")
     _weft_prepare_program(${target} ${icon})
     _weft_compiler_runtime(runtime)
     string(REPLACE ";" "$<SEMICOLON>" runtime "${runtime}")
@@ -80,12 +84,18 @@ function(weft_package_game target)
             VERBATIM)
         return()
     endif()
+    set(fallback ${CMAKE_CURRENT_BINARY_DIR}/${target}.asyncify.wasm)
     add_custom_target(${target}_package
         COMMAND ${CMAKE_COMMAND} -DASSETS=${ASSETS} -DLICENSES=${LICENSES} -DNOTICES=${notices}/game
             -DPROGRAM=$<TARGET_FILE:${target}> -DFOLDER=${folder} -DCROSS_TARGET=${WEFT_CROSS_TARGET}
             -DFORMAT=${CMAKE_EXECUTABLE_FORMAT} -DCMAKE_OBJDUMP=${CMAKE_OBJDUMP} -DSTRIP=${CMAKE_STRIP}
-            "-DDLLS=$<TARGET_RUNTIME_DLLS:${target}>" -DRUNTIME=${runtime} -P ${script}
+            "-DDLLS=$<TARGET_RUNTIME_DLLS:${target}>" -DRUNTIME=${runtime}
+            -DICON=${icon} -DPAGE=${page} -DFALLBACK=${fallback} -DNODE=${WEFT_NODE} -P ${script}
         COMMENT "Packaging ${target}"
         VERBATIM)
     add_dependencies(${target}_package ${target})
+    if(EMSCRIPTEN)
+        _weft_add_fallback(${target} ${fallback})
+        _weft_add_server(${target} ${folder})
+    endif()
 endfunction()

@@ -2,6 +2,11 @@ find_package(GTest REQUIRED CONFIG)
 
 set(WEFT_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real files and their own tools' pictures")
 
+if(EMSCRIPTEN)
+    # Under Node, the tests see this machine's files. They can start no process, which is what they ask UNIX for.
+    set(UNIX OFF)
+endif()
+
 add_subdirectory(support)
 
 weft_precompiled_header(tests ${WEFT_STANDARD_HEADERS} <fstream> <random> <gtest/gtest.h> OPTIONS -O0 LIBRARIES GTest::gtest)
@@ -15,6 +20,9 @@ function(weft_test name)
     # Assertions are slow to optimise and gain nothing; pixel loops belong in the support library.
     target_compile_options(test_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
     weft_use_precompiled_header(test_${name} tests)
+    if(EMSCRIPTEN)
+        target_link_options(test_${name} PRIVATE -sNODERAWFS -sEXIT_RUNTIME --pre-js ${PROJECT_SOURCE_DIR}/tests/web/node_environment.js)
+    endif()
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
 endfunction()
 

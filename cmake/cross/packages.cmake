@@ -21,6 +21,12 @@ weft_cross_package(CLI11 NAME cli11
     NOTICES LICENSE NOT_IN_GAMES
     TARGETS CLI11::CLI11 HEADERS include/)
 
+weft_cross_package(FastFloat NAME fast-float
+    DEBIAN fast-float_8.0.0.orig.tar.gz f312f2dc34c61e665f4b132c0307d6f70ad9420185fa831911bc24408acf625d
+    MAKERS https://github.com/fastfloat/fast_float/archive/refs/tags/v8.0.0.tar.gz
+    NOTICES LICENSE-MIT
+    HEADERS include/)
+
 weft_cross_package(Freetype NAME freetype
     DEBIAN freetype_2.13.3+dfsg.orig.tar.xz 686ec73cbf6783b245dd068a09ce807b729ac0f8a46dd70f7867923c32fdf4de
     MAKERS https://download.savannah.gnu.org/releases/freetype/freetype-2.13.3.tar.xz

@@ -1,5 +1,7 @@
 #include "game.h"
 
+#include <weft/touch_controls.h>
+
 #include "screens.h"
 
 namespace wick {
@@ -35,6 +37,7 @@ Game::Game(GameEngine& host, const std::filesystem::path& assets)
     engine.actions().define("jump", {Button::Space, Button::Z, Button::Up, Button::W, Button::PadSouth});
     engine.actions().define("choose", {Button::Enter, Button::Space, Button::Z, Button::PadSouth});
     engine.actions().define("menu", {Button::Escape, Button::P, Button::PadStart});
+    setTouchControls(engine, {.buttons = {{"jump", "A"}}, .menuButtons = {{"menu", "II"}}});
     applyOptions();
     engine.states().push<Title>(*this);
 }

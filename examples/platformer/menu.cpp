@@ -21,7 +21,8 @@ void Menu::update(const Input& input) {
     if (input.repeated("up")) selected_ = (selected_ + items_.size() - 1) % items_.size();
     if (input.repeated("down") || input.repeated("up")) game_->sounds.play("cursor");
     const Item& item = items_[selected_];
-    if (input.pressed("choose") || (item.option && (input.pressed("left") || input.pressed("right")))) {
+    const bool tapped = input.usingTouch() && input.pressed("jump");
+    if (input.pressed("choose") || tapped || (item.option && (input.pressed("left") || input.pressed("right")))) {
         game_->sounds.play("choose");
         item.choose();
     }

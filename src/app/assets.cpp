@@ -1,7 +1,7 @@
-#include <SDL3/SDL_filesystem.h>
 #include <weft/assets.h>
 #include <weft/error.h>
 
+#include "app/system.h"
 #include "core/environment.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -11,25 +11,17 @@ namespace weft {
 using namespace detail;
 
 namespace fs = std::filesystem;
-namespace {
-
-/// Null if the system cannot tell.
-const char* basePath() {
-    // SDL fills its cache with no lock.
-    const std::lock_guard lock{processMutex()};
-    return SDL_GetBasePath();
-}
-
-}  // namespace
 
 fs::path assetPath(const fs::path& name) {
     std::vector<fs::path> folders;
     if (const std::string named = environment("WEFT_ASSETS"); !named.empty()) {
         folders.push_back(fs::absolute(pathFromUtf8(named)));
     }
-    if (const char* program = basePath()) {
-        folders.push_back(pathFromUtf8(program) / "assets");
-        folders.push_back(pathFromUtf8(program));
+    try {
+        folders.push_back(programFolder() / "assets");
+        folders.push_back(programFolder() / "");
+    } catch (const Error& cause) {
+        warn(cause.what());
     }
     std::string tried;
     for (const fs::path& folder : folders) {
@@ -40,10 +32,6 @@ fs::path assetPath(const fs::path& name) {
     fail<FileError>(pathText(name), ": not found", name.is_absolute() ? "" : tried);
 }
 
-fs::path programFolder() {
-    const char* folder = basePath();
-    if (folder == nullptr) fail<Error>("cannot tell where the program is: ", SDL_GetError());
-    return pathFromUtf8(folder).parent_path();
-}
+fs::path programFolder() { return findProgramFolder(); }
 
 }  // namespace weft

@@ -4,8 +4,8 @@
 #include <weft/limits.h>
 
 #include "app/headless_display.h"
-#include "app/sdl_display.h"
 #include "app/terminal/terminal_display.h"
+#include "app/window_display.h"
 #include "core/environment.h"
 #include "core/text.h"
 

@@ -49,6 +49,10 @@ public:
     virtual void setTextInput(bool /*on*/) {}
     /// False if no gamepad can.
     virtual bool rumble(const RumbleOptions& /*options*/) { return false; }
+    /// The system decides when frames run, and may end the game between any two with no word: a browser does.
+    virtual bool drivesGame() const { return false; }
+    /// If it does, lets the system run until it wants the next frame.
+    virtual void waitForNextFrame() {}
     /// What was last shown, if it is kept.
     virtual const Image* picture() const { return nullptr; }
 

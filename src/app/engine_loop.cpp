@@ -101,10 +101,18 @@ void GameEngine::present() {
     if (s.sound) s.sound->beforePresent();
     const bool painted = s.painter.paint();
     const RenderStats::PhaseTimings timings = s.renderer.renderStats().lastFrame;
-    s.timestep.setDisplayPaced(s.presentWaits && painted && timings.presented);
-    if (!painted) return;
-    if (s.painter.statistics) s.painter.statistics->addFrame(s.timestep.getFrameDeltaTime(), timings);
-    s.captureFrame();
+    const bool drivenByDisplay = s.display->drivesGame();
+    // No display moves a game's own clock.
+    s.timestep.setDisplayPaced(drivenByDisplay ? s.config.clock == nullptr
+                                               : s.presentWaits && painted && timings.presented);
+    if (painted) {
+        if (s.painter.statistics) s.painter.statistics->addFrame(s.timestep.getFrameDeltaTime(), timings);
+        s.captureFrame();
+    }
+    if (drivenByDisplay) {
+        s.saveChangedSettings();
+        s.display->waitForNextFrame();
+    }
 }
 
 }  // namespace weft

@@ -22,6 +22,8 @@ struct GameEngine::State {
 
     void followDisplay();
     void applyStateChanges();
+    /// Warns of the first failure in a row, and goes on.
+    void saveChangedSettings();
     void runFrame(GameEngine& engine, std::uint64_t untilTick);
 
     /// Acts on F10 and F12.
@@ -64,6 +66,7 @@ struct GameEngine::State {
     std::uint64_t ticks = 0;
     std::uint64_t lastTick;
     std::optional<int> exitCode;
+    bool settingsUnsavable = false;
     bool vsync = false;
     /// Presenting waits for the display.
     bool presentWaits = false;

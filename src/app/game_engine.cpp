@@ -124,9 +124,16 @@ GameEngine::~GameEngine() {
     // States go first, while all of the engine still works, since they may change settings as they exit.
     s.states.close();
     warnIfItFails("the recording was not saved", [&] { s.endRecording(); });
-    warnIfItFails("the settings were not saved", [&] {
-        if (s.settings.changed()) s.settings.save();
-    });
+    s.saveChangedSettings();
+}
+
+void GameEngine::State::saveChangedSettings() {
+    try {
+        if (settings.changed()) settings.save();
+        settingsUnsavable = false;
+    } catch (const std::exception& cause) {
+        if (!std::exchange(settingsUnsavable, true)) warn(text("the settings were not saved: ", cause.what()));
+    }
 }
 
 GameEngine::State& GameEngine::state() const {

@@ -1,4 +1,3 @@
-#include <SDL3/SDL_stdinc.h>
 #include <weft/input.h>
 
 #include <stdexcept>
@@ -6,6 +5,7 @@
 
 #include "app/buttons.h"
 #include "core/text.h"
+#include "core/utf8.h"
 
 namespace weft {
 
@@ -219,10 +219,7 @@ void Input::on(const WheelEvent& event) {
     next_.wheel += event.notches;
 }
 
-void Input::on(const TextEvent& event) {
-    char utf8[4];
-    next_.text.append(utf8, SDL_UCS4ToUTF8(event.character, utf8));
-}
+void Input::on(const TextEvent& event) { appendCharacter(next_.text, event.character); }
 
 void Input::on(const GamepadEvent& event) {
     next_.connected[checkedPlayer(event.player)] = event.connected;

@@ -1,10 +1,10 @@
-#include <SDL3/SDL_stdinc.h>
 #include <weft/input_script.h>
 
 #include <charconv>
 #include <stdexcept>
 
 #include "core/text.h"
+#include "core/utf8.h"
 
 namespace weft {
 
@@ -95,9 +95,7 @@ InputScript& InputScript::release(Button button, int player) { return send(Butto
 InputScript& InputScript::moveMouse(Point to) { return send(MouseEvent{to}); }
 
 InputScript& InputScript::type(std::string_view utf8) {
-    const char* next = utf8.data();
-    std::size_t left = utf8.size();
-    while (const char32_t character = SDL_StepUTF8(&next, &left)) send(TextEvent{character});
+    while (!utf8.empty() && utf8.front() != 0) send(TextEvent{takeCharacter(utf8)});
     return *this;
 }
 

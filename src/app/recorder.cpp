@@ -3,6 +3,7 @@
 #include <set>
 
 #include "app/resize.h"
+#include "app/system.h"
 #include "core/environment.h"
 #include "core/text.h"
 
@@ -23,7 +24,7 @@ std::filesystem::path unusedName(std::string_view stem, std::string_view extensi
     static std::set<std::filesystem::path> given;
     const std::lock_guard lock{processMutex()};
     for (int count = 1;; ++count) {
-        std::filesystem::path name = text(stem, '-', count, extension);
+        std::filesystem::path name = captureFolder() / text(stem, '-', count, extension);
         std::error_code unreadable;
         if (!exists(name, unreadable) && given.insert(absolute(name, unreadable)).second) return name;
     }

@@ -1,4 +1,4 @@
-#include "app/sdl_display.h"
+#include "app/window_display.h"
 
 #include <SDL3/SDL_mouse.h>
 #include <weft/error.h>

@@ -1,7 +1,5 @@
 // The file is {"version": 1, "settings": {NAME: VALUE, ...}}. Later versions may only add to that, so every file that
 // was ever written opens, and one from a later version opens here and loses nothing.
-#include <SDL3/SDL_error.h>
-#include <SDL3/SDL_filesystem.h>
 #include <weft/error.h>
 #include <weft/limits.h>
 #include <weft/settings.h>
@@ -10,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "app/system.h"
 #include "core/environment.h"
 #include "core/files.h"
 #include "core/moved_from.h"
@@ -167,12 +166,8 @@ std::string SettingsManager::get(std::string_view name, const char* fallback) co
 void SettingsManager::set(std::string_view name, const char* value) { set<std::string>(name, value); }
 
 fs::path SettingsManager::userFile(std::string_view organization, std::string_view application) {
-    const std::unique_ptr<char, void (*)(void*)> folder{
-        SDL_GetPrefPath(folderName(organization).c_str(),
-                        application.empty() ? "Weft" : folderName(application).c_str()),
-        SDL_free};
-    if (!folder) fail<Error>("no folder for preferences: ", SDL_GetError());
-    return pathFromUtf8(folder.get()) / "settings.json";
+    return makePreferencesFolder(folderName(organization), application.empty() ? "Weft" : folderName(application)) /
+           "settings.json";
 }
 
 bool SettingsManager::read(std::string_view name, Value& value) const {

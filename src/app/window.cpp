@@ -5,7 +5,7 @@
 
 #include "app/display.h"
 #include "app/resize.h"
-#include "app/sdl_display.h"
+#include "app/window_display.h"
 #include "core/text.h"
 
 namespace weft {

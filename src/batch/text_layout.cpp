@@ -9,7 +9,6 @@
 namespace weft::detail {
 namespace {
 
-constexpr char32_t replacementCharacter = 0xfffd;
 constexpr char32_t zeroWidthSpace = 0x200b;
 constexpr int spacesInTab = 4;
 constexpr int widestTextOutline = 8;
@@ -26,23 +25,6 @@ bool isInvisible(char32_t c) {
 bool breaksBefore(char32_t c) { return c >= 0x3041 && c <= 0x9fff; }
 
 }  // namespace
-
-char32_t takeCharacter(std::string_view& utf8) {
-    const auto lead = static_cast<unsigned char>(utf8.front());
-    utf8.remove_prefix(1);
-    const int length = std::countl_one(lead);
-    if (length == 0) return lead;
-    if (length == 1 || length > 4) return replacementCharacter;
-    char32_t character = lead & (0x7f >> length);
-    for (int i = 1; i < length; ++i) {
-        if (utf8.empty() || (utf8.front() & 0xc0) != 0x80) return replacementCharacter;
-        character = character << 6 | (utf8.front() & 0x3f);
-        utf8.remove_prefix(1);
-    }
-    constexpr char32_t leastOfLength[] = {0, 0, 0x80, 0x800, 0x10000};
-    const bool surrogate = character >= 0xd800 && character <= 0xdfff;
-    return character < leastOfLength[length] || character > 0x10ffff || surrogate ? replacementCharacter : character;
-}
 
 void checkTextOptions(const TextOptions& options) {
     checkKnown(options.align, TextAlign::Right, "TextAlign");

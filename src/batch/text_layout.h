@@ -4,11 +4,9 @@
 #include <weft/font.h>
 
 #include "batch/glyph_cache.h"
+#include "core/utf8.h"
 
 namespace weft::detail {
-
-/// Removes and returns the first character of `utf8`, which must not be empty. What is not valid gives U+FFFD.
-char32_t takeCharacter(std::string_view& utf8);
 
 /// Throws std::invalid_argument for options that are not finite or not known.
 void checkTextOptions(const TextOptions& options);

@@ -1,6 +1,10 @@
 #include "core/hash.h"
 
 #define XXH_INLINE_ALL
+#ifdef __EMSCRIPTEN__
+// xxHash would include it inside extern "C".
+#include <emscripten.h>
+#endif
 #include <xxhash.h>
 
 namespace weft::detail {

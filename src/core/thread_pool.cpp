@@ -9,11 +9,18 @@ namespace {
 /// Long enough to bridge the gap between two passes of a frame, and a small part of the gap between two frames.
 constexpr std::chrono::microseconds spinTime{300};
 
+int threadsToUse([[maybe_unused]] int wanted) {
+#ifdef __EMSCRIPTEN__
+    // A page has threads only if its server sends special headers.
+    return 1;
+#else
+    return wanted > 0 ? wanted : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 16);
+#endif
+}
+
 }  // namespace
 
-ThreadPool::ThreadPool(int threads)
-    : threads_{threads > 0 ? threads : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 16)},
-      runs_(threads_) {}
+ThreadPool::ThreadPool(int threads) : threads_{threadsToUse(threads)}, runs_(threads_) {}
 
 ThreadPool::~ThreadPool() {
     stopping_ = true;

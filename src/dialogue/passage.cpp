@@ -16,13 +16,6 @@ void checkSpan(const StyledText::Span& span) {
     checkRange("a span's pause", span.pause, 0, 3600);
 }
 
-void appendCharacter(std::string& utf8, char32_t character) {
-    const int trailing = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    constexpr char32_t leads[]{0, 0xc0, 0xe0, 0xf0};
-    utf8 += static_cast<char>(leads[trailing] | character >> 6 * trailing);
-    for (int i = trailing - 1; i >= 0; --i) utf8 += static_cast<char>(0x80 | (character >> 6 * i & 0x3f));
-}
-
 }  // namespace
 
 Passage::Passage(GlyphCache& font, const std::vector<StyledText::Span>& spans, double charactersPerSecond) {

@@ -1,7 +1,12 @@
-weft_test(engine
-    dead_locals_test.cpp engine_test.cpp full_disk_test.cpp input_test.cpp settings_test.cpp several_engines_test.cpp
-    timestep_test.cpp touch_test.cpp)
-target_link_libraries(test_engine PRIVATE SDL3::SDL3 weft_test_heap)
+weft_test(engine dead_locals_test.cpp engine_test.cpp settings_test.cpp timestep_test.cpp)
+target_link_libraries(test_engine PRIVATE weft_test_heap)
+if(EMSCRIPTEN)
+    # The rest need SDL, threads or processes. tests/web has a browser's input and display.
+    return()
+endif()
+
+weft_sources(test_engine full_disk_test.cpp input_test.cpp several_engines_test.cpp touch_test.cpp)
+target_link_libraries(test_engine PRIVATE SDL3::SDL3)
 if(WEFT_WITH_GPU)
     target_sources(test_engine PRIVATE gpu_start_test.cpp)
 endif()

@@ -1,10 +1,11 @@
 // What the engine's tests share.
 #pragma once
 
-#include <SDL3/SDL_stdinc.h>
 #include <gtest/gtest.h>
 #include <weft/game_engine.h>
 #include <weft/log.h>
+
+#include <cstdlib>
 
 #include "core/environment.h"
 #include "core/files.h"
@@ -14,7 +15,7 @@ namespace weft::test {
 /// Sets a variable while it lives.
 struct Variable {
     Variable(std::string variable, const std::string& value) : name{std::move(variable)} {
-        if (SDL_getenv_unsafe(name.c_str()) != nullptr) before = detail::environment(name.c_str());
+        if (std::getenv(name.c_str()) != nullptr) before = detail::environment(name.c_str());
         set(value);
     }
     ~Variable() { set(before); }
@@ -23,10 +24,9 @@ struct Variable {
 
     void set(const std::optional<std::string>& value) const {
 #ifdef _WIN32
-        // SDL's call takes the code page, and the C library does not hear of it.
         _wputenv_s(detail::pathFromUtf8(name).c_str(), detail::pathFromUtf8(value.value_or("")).c_str());
 #else
-        value ? SDL_setenv_unsafe(name.c_str(), value->c_str(), 1) : SDL_unsetenv_unsafe(name.c_str());
+        value ? setenv(name.c_str(), value->c_str(), 1) : unsetenv(name.c_str());
 #endif
     }
 

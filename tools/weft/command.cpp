@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "core/files.h"
+#include "core/numbers.h"
 #include "core/text.h"
 
 namespace weft::cli {
@@ -28,9 +29,9 @@ int parseInteger(std::string_view text, int least, int most) {
 }
 
 double parseNumber(std::string_view text) {
-    double value = 0;
-    if (!parseAll(text, value) || !std::isfinite(value)) fail<UsageError>('"', text, "\" is not a number");
-    return value;
+    const std::optional<double> value = parseFinite(text);
+    if (!value) fail<UsageError>('"', text, "\" is not a number");
+    return *value;
 }
 
 Rgba8 parseColor(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/files.h"
+#include "core/numbers.h"
 
 namespace weft::detail {
 namespace {
@@ -21,11 +22,7 @@ std::string_view trimmed(std::string_view text) {
 std::optional<double> parseDecimal(std::string_view text) {
     std::string digits{trimmed(text)};
     std::ranges::replace(digits, ',', '.');
-    double value = 0;
-    const char* const last = digits.data() + digits.size();
-    const auto [end, error] = std::from_chars(digits.data() + (digits.starts_with('+') ? 1 : 0), last, value);
-    if (error != std::errc{} || end != last || !std::isfinite(value)) return std::nullopt;
-    return value;
+    return parseFinite(std::string_view{digits}.substr(digits.starts_with('+') ? 1 : 0));
 }
 
 std::optional<Rgba8> parseHexColor(std::string_view text) {

@@ -1,7 +1,10 @@
 #include "real_keys.h"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#else
 #include <SDL3/SDL_keyboard.h>
-#include <SDL3/SDL_timer.h>
+#endif
 
 #include <cstdio>
 #include <stdexcept>
@@ -17,9 +20,13 @@ void ask(std::string_view verb, std::string_view what = {}) {
 /// As the window system has reported it, which `Input` shows only from the next tick.
 bool isDown(Button key) {
     if (key > Button::RightSuper) throw std::invalid_argument{std::string{buttonName(key)} + " is not a key"};
+#ifdef __EMSCRIPTEN__
+    return emscripten_run_script_int(("keysHeard.has('" + std::string{buttonName(key)} + "')").c_str()) != 0;
+#else
     const bool modifier = key >= Button::LeftCtrl;
     const int steps = static_cast<int>(key) - static_cast<int>(modifier ? Button::LeftCtrl : Button::A);
     return SDL_GetKeyboardState(nullptr)[(modifier ? SDL_SCANCODE_LCTRL : SDL_SCANCODE_A) + steps];
+#endif
 }
 
 }  // namespace
@@ -62,10 +69,10 @@ void RealKeys::pollUntil(const std::function<bool()>& condition, std::string_vie
     const auto deadline = clock.now() + 2min;
     while (!condition()) {
         if (clock.now() > deadline) throw std::runtime_error{"no event came for " + std::string{what}};
-        SDL_Delay(1);
+        clock.sleepUntil(clock.now() + 1ms);
         engine_->handleEvents();
     }
-    // In a browser, SDL hears of a key before the engine has polled for it.
+    // In a browser, the page hears of a key before the engine has polled for it.
     engine_->handleEvents();
 }
 

@@ -1,0 +1,6 @@
+name: weft-web
+channels:
+  - conda-forge
+dependencies:
+  - emscripten=4.0.9
+  - ninja

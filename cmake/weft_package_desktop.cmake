@@ -1,0 +1,47 @@
+# Puts a program, its assets and its libraries in the folder `draft`, for weft_package_script.cmake.
+
+# MSVC has no such tool, and keeps its symbols in another file.
+function(strip)
+    if(STRIP)
+        execute_process(COMMAND ${STRIP} ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
+    endif()
+endfunction()
+
+file(COPY ${PROGRAM} DESTINATION ${draft})
+foreach(asset IN LISTS ASSETS)
+    # Unlike file(COPY), these follow links, which would lead nowhere on another machine.
+    cmake_path(GET asset FILENAME name)
+    set(copy copy)
+    if(IS_DIRECTORY ${asset})
+        set(copy copy_directory)
+    endif()
+    execute_process(COMMAND ${CMAKE_COMMAND} -E ${copy} ${asset} ${draft}/${name} COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+
+cmake_path(GET PROGRAM FILENAME name)
+if(CROSS_TARGET)
+    # Weft's dependencies are inside the program, and the system's libraries are not here to be found.
+    set(libraries ${DLLS})
+else()
+    list(TRANSFORM DLLS REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+    weft_needed_libraries(libraries PROGRAMS ${PROGRAM} FOLDERS ${folders})
+endif()
+if(FORMAT STREQUAL ELF)
+    weft_copy_libraries(${draft}/lib ${libraries})
+    file(RPATH_SET FILE ${draft}/${name} NEW_RPATH $ORIGIN/lib)
+    # A library's own path would be searched first, and may lead back to this machine's folders.
+    file(GLOB copies ${draft}/lib/*)
+    foreach(copy IN LISTS copies)
+        file(CHMOD ${copy} PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+        file(RPATH_REMOVE FILE ${copy})
+    endforeach()
+    strip(--strip-unneeded ${draft}/${name} ${copies})
+elseif(FORMAT STREQUAL MACHO)
+    strip(-x ${draft}/${name})
+    include(BundleUtilities)
+    list(TRANSFORM libraries REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+    fixup_bundle(${draft}/${name} "" "${folders}")
+else()
+    weft_copy_libraries(${draft} ${libraries} ${RUNTIME})
+    strip(${draft}/${name})
+endif()

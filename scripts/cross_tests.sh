@@ -1,0 +1,41 @@
+# What test_windows.sh and test_web.sh share. Sourced with $root set, and $target set to windows or web.
+build=$root/build/$target-cross
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+
+missing() {
+    echo "weft: the $target tests need $1, which is missing" >&2
+    [ -z "${WEFT_REQUIRE_TOOLS:-}" ] || exit 1
+    echo "weft: skipped" >&2
+    exit 0
+}
+
+# build_tests ARGUMENTS... builds the tests that they name, or all. Sets $tools, and $ctest to the command that runs them.
+build_tests() {
+    local argument option names=() programs
+    for argument in "$@"; do
+        case $argument in
+        --gtest_*=*) option=${argument%%=*} && option=${option#--} && export "${option^^}=${argument#*=}" ;;
+        --gtest_*) option=${argument#--} && export "${option^^}=1" ;;
+        -*) echo "usage: ./run test-$target [TEST...] [--gtest_OPTION...]" >&2 && exit 2 ;;
+        *) names+=("$argument") ;;
+        esac
+    done
+
+    cmake -S "$root" --preset "$target-cross" | { grep --line-buffered '^-- Weft:' || true; }
+    tools=$(sed -n 's/^WEFT_CROSS_FIRST_TOOLS:INTERNAL=//p' "$build/CMakeCache.txt")
+    # Each test has a target test_NAME. The small examples are left to the native build.
+    mapfile -t programs < <(ninja -C "$build" -t targets all | grep -oE '^test_\w+' | sort -u)
+    if [ ${#names[@]} -gt 0 ]; then
+        mapfile -t programs < <(printf '%s\n' "${programs[@]}" | grep -xF "$(printf 'test_%s\n' "${names[@]}")")
+    fi
+    ninja -C "$build" --quiet -j "$jobs" "${programs[@]}"
+    ctest=(ctest --test-dir "$build" --output-on-failure --no-tests=error -j "$jobs"
+        -R "^($(IFS='|' && echo "${names[*]:-.*}"))\$")
+}
+
+# tidy PATTERN OPTIONS... ./run lint lacks the target's headers, so the units that only it has meet clang-tidy here.
+tidy() {
+    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | sort -u | grep -E "$1" | grep -v stand_in_shaderc |
+        xargs -d '\n' -n 1 -P "$jobs" clang-tidy -p "$build" --quiet --config-file="$root/.clang-tidy" \
+            --checks=-bugprone-suspicious-include --extra-arg=-w "${@:2}"
+}

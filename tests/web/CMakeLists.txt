@@ -1,0 +1,20 @@
+if(NOT EMSCRIPTEN)
+    return()
+endif()
+
+add_executable(probe probe.cpp)
+weft_own_target(probe)
+target_link_libraries(probe PRIVATE weft::weft)
+weft_package_game(probe ASSETS "assets é 日本")
+
+# weft_browser_test(NAME TARGETS...) runs NAME.test.mjs as the test browser_NAME, which test_browser_NAME builds for.
+function(weft_browser_test name)
+    add_test(NAME browser_${name} COMMAND ${WEFT_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.mjs)
+    set_tests_properties(browser_${name} PROPERTIES ENVIRONMENT WEFT_BUILD_DIR=${PROJECT_BINARY_DIR})
+    add_custom_target(test_browser_${name})
+    add_dependencies(test_browser_${name} ${ARGN})
+endfunction()
+weft_browser_test(page probe_package)
+weft_browser_test(input probe_package)
+weft_browser_test(platformer wick_package wick_by_keys_package)
+weft_browser_test(starter weft_libraries)
