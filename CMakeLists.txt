@@ -37,6 +37,7 @@ add_subdirectory(src/world)
 add_subdirectory(src/particles)
 add_subdirectory(src/audio)
 add_subdirectory(src/app)
+add_subdirectory(src/imgui)
 
 if(WEFT_BUILD_COMMAND)
     add_subdirectory(tools/weft)

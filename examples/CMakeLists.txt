@@ -36,4 +36,5 @@ weft_example_assets(examples ${CMAKE_CURRENT_SOURCE_DIR})
 weft_example_assets(wick ${CMAKE_CURRENT_SOURCE_DIR}/platformer/assets)
 
 add_subdirectory(gallery)
+add_subdirectory(imgui)
 add_subdirectory(platformer)
