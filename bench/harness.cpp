@@ -43,6 +43,18 @@ void check(const std::string& workload, const Side& side, int frame) {
                              workload + "-drawn.png and " + workload + "-reference.png"};
 }
 
+std::vector<double> timeRound(const Side& side, int frame) {
+    if (side.timeFrames) return side.timeFrames(frame, leastFramesInRound, roundTime.count());
+    std::vector<double> times;
+    const Clock::time_point end = Clock::now() + roundTime;
+    while (times.size() < leastFramesInRound || Clock::now() < end) {
+        const Clock::time_point start = Clock::now();
+        side.draw(frame++);
+        times.push_back(std::chrono::duration<double, std::milli>{Clock::now() - start}.count());
+    }
+    return times;
+}
+
 struct Runner {
     const Side* side;
     int frame = 0;
@@ -53,17 +65,29 @@ struct Runner {
             bestMs = *side->fixedMs;
             return;
         }
-        std::vector<double> times;
-        const Clock::time_point end = Clock::now() + roundTime;
-        while (times.size() < leastFramesInRound || Clock::now() < end) {
-            const Clock::time_point start = Clock::now();
-            side->draw(frame++);
-            times.push_back(std::chrono::duration<double, std::milli>{Clock::now() - start}.count());
-        }
+        std::vector<double> times = timeRound(*side, frame);
+        frame += static_cast<int>(times.size());
         std::ranges::sort(times);
         bestMs = std::min(bestMs, times[times.size() / 2]);
     }
 };
+
+Result hold(const Workload& workload, const Contest& contest, double seconds) {
+    std::vector<Runner> runners{{&contest.weft}};
+    for (const Side& baseline : contest.baselines) runners.push_back({&baseline});
+    for (Runner& runner : runners) {
+        if (runner.side->fixedMs) continue;
+        while (runner.frame < warmUpFrames) runner.side->draw(runner.frame++);
+        check(workload.name, *runner.side, runner.frame - 1);
+    }
+
+    const auto end = Clock::now() + std::chrono::duration<double>{seconds};
+    for (int round = 0; round < leastRounds || Clock::now() < end; ++round) {
+        for (Runner& runner : runners) runner.round();
+    }
+    const Runner& best = *std::ranges::min_element(runners.begin() + 1, runners.end(), {}, &Runner::bestMs);
+    return {&workload, runners[0].bestMs, best.side->name, best.bestMs, contest.weft.hardware};
+}
 
 }  // namespace
 
@@ -79,20 +103,11 @@ std::vector<const Workload*>& Workload::all() {
 
 Result measure(const Workload& workload, double seconds) {
     const Contest contest = workload.make();
-    std::vector<Runner> runners{{&contest.weft}};
-    for (const Side& baseline : contest.baselines) runners.push_back({&baseline});
-    for (Runner& runner : runners) {
-        if (runner.side->fixedMs) continue;
-        while (runner.frame < warmUpFrames) runner.side->draw(runner.frame++);
-        check(workload.name, *runner.side, runner.frame - 1);
+    Result worst = hold(workload, contest, seconds);
+    for (const auto& make : contest.more) {
+        if (Result next = hold(workload, make(), seconds); next.ratio() < worst.ratio()) worst = std::move(next);
     }
-
-    const auto end = Clock::now() + std::chrono::duration<double>{seconds};
-    for (int round = 0; round < leastRounds || Clock::now() < end; ++round) {
-        for (Runner& runner : runners) runner.round();
-    }
-    const Runner& best = *std::ranges::min_element(runners.begin() + 1, runners.end(), {}, &Runner::bestMs);
-    return {&workload, runners[0].bestMs, best.side->name, best.bestMs, contest.weft.hardware};
+    return worst;
 }
 
 }  // namespace weft::bench

@@ -33,11 +33,16 @@ struct Side {
     std::string hardware{};
     /// For a baseline with nothing to run, such as real time.
     std::optional<double> fixedMs{};
+    /// For a side in another process, which must time itself: draws at least `count` frames from `first`, for at least
+    /// `ms`, and gives the time of each.
+    std::function<std::vector<double>(int first, int count, double ms)> timeFrames{};
 };
 
 struct Contest {
     Side weft{};
     std::vector<Side> baselines{};
+    /// Further contests, each held once the last is over. The worst ratio of all counts.
+    std::vector<std::function<Contest()>> more{};
 };
 
 /// Thrown while making a contest that this machine cannot hold.

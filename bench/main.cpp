@@ -17,6 +17,7 @@ constexpr const char* usage = R"(usage: weft_bench [OPTIONS]
   --chart FILE   write the ratios as an SVG chart
   --seconds S    time each workload for this long (3)
   --avx2         keep Weft off AVX-512
+  --sse4         keep Weft to 128-bit vectors
 )";
 
 struct Options {
@@ -39,7 +40,7 @@ std::vector<const Workload*> named(const std::string& list) {
 Options parse(int count, char** arguments) {
     constexpr option known[]{{"only", required_argument, nullptr, 'o'},  {"json", required_argument, nullptr, 'j'},
                              {"chart", required_argument, nullptr, 'c'}, {"seconds", required_argument, nullptr, 's'},
-                             {"avx2", no_argument, nullptr, '2'},        {}};
+                             {"avx2", no_argument, nullptr, '2'}, {"sse4", no_argument, nullptr, '4'}, {}};
     Options options;
     for (int code = 0; (code = getopt_long(count, arguments, "", known, nullptr)) != -1;) {
         switch (code) {
@@ -48,6 +49,7 @@ Options parse(int count, char** arguments) {
         case 'c': options.chart = optarg; break;
         case 's': options.seconds = std::stod(optarg); break;
         case '2': hwy::DisableTargets(HWY_AVX2 - 1); break;
+        case '4': hwy::DisableTargets(HWY_SSE4 - 1); break;
         default: throw std::invalid_argument{"wrong usage"};
         }
     }

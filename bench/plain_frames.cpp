@@ -28,12 +28,12 @@ Contest bigMap() {
 }
 
 const Workload plainWorkloads[]{
-    {10, "tiles", 4, [] { return againstPeers(tilesScene()); }},
-    {11, "tiles-1080", 4, [] { return againstPeers(tilesScene({.viewport = {1920, 1080}})); }},
-    {12, "sprites", 2, [] { return againstPeers(spritesScene()); }},
-    {13, "alpha", 3, [] { return againstPeers(alphaScene()); }},
-    {14, "rotate", 5, [] { return againstPeers(rotateScene()); }},
-    {15, "mode7", 2.5, [] { return againstPeers(floorScene()); }},
+    {10, "tiles", 4, [] { return againstPeers(plainScene("tiles")); }},
+    {11, "tiles-1080", 4, [] { return againstPeers(plainScene("tiles-1080")); }},
+    {12, "sprites", 2, [] { return againstPeers(plainScene("sprites")); }},
+    {13, "alpha", 3, [] { return againstPeers(plainScene("alpha")); }},
+    {14, "rotate", 5, [] { return againstPeers(plainScene("rotate")); }},
+    {15, "mode7", 2.5, [] { return againstPeers(plainScene("mode7")); }},
     {20, "tiles-mixed", 0, [] { return againstPeers(tilesScene({.tileSide = 16, .palettes = 8, .sheets = 3})); }},
     {21, "sprites-lifelike", 0, [] { return againstPeers(lifelikeSpritesScene()); }},
     {30, "threads", 1.6, [] { return againstOneThread(alphaScene(), 2); }},

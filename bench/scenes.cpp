@@ -1,6 +1,8 @@
 #include "scenes.h"
 
 #include <random>
+#include <stdexcept>
+#include <string>
 
 namespace weft::bench {
 namespace {
@@ -169,6 +171,16 @@ Scene floorScene() {
     maker.addLayer(options, 0, maker.addTiles(options, 0), false, {});
     maker.scene.floor = true;
     return maker.scene;
+}
+
+Scene plainScene(std::string_view name) {
+    if (name == "tiles") return tilesScene();
+    if (name == "tiles-1080") return tilesScene({.viewport = {1920, 1080}});
+    if (name == "sprites") return spritesScene();
+    if (name == "alpha") return alphaScene();
+    if (name == "rotate") return rotateScene();
+    if (name == "mode7") return floorScene();
+    throw std::invalid_argument{"there is no scene named " + std::string{name}};
 }
 
 }  // namespace weft::bench

@@ -4,6 +4,8 @@
 #include <weft/image.h>
 #include <weft/transform.h>
 
+#include <string_view>
+
 namespace weft::bench {
 
 /// Square slots side by side. Index 0 of an indexed sheet is a hole.
@@ -95,5 +97,8 @@ Scene alphaScene();
 Scene rotateScene();
 /// 480x270; a turning tile layer in perspective.
 Scene floorScene();
+
+/// The six that every peer draws: tiles, tiles-1080, sprites, alpha, rotate and mode7.
+Scene plainScene(std::string_view name);
 
 }  // namespace weft::bench

@@ -1,4 +1,4 @@
-# What test_windows.sh and test_web.sh share. Sourced with $root set, and $target set to windows or web.
+# What the scripts that use a cross build share. Sourced with $root set, and $target set to windows or web.
 build=$root/build/$target-cross
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
@@ -7,6 +7,20 @@ missing() {
     [ -z "${WEFT_REQUIRE_TOOLS:-}" ] || exit 1
     echo "weft: skipped" >&2
     exit 0
+}
+
+# Sets $tools to the toolchain's folder.
+configure() {
+    cmake -S "$root" --preset "$target-cross" | { grep --line-buffered '^-- Weft:' || true; }
+    tools=$(sed -n 's/^WEFT_CROSS_FIRST_TOOLS:INTERNAL=//p' "$build/CMakeCache.txt")
+}
+
+# install_packages LIST FOLDER gives FOLDER the npm packages of a package.json, unless it has them.
+install_packages() {
+    cmp -s "$1" "$2/node_modules/installed.json" && return
+    [ "$1" -ef "$2/package.json" ] || install -D -m 644 "$1" "$2/package.json"
+    PATH=$tools/bin:$PATH npm install --prefix "$2" --no-package-lock --no-audit --no-fund --loglevel=error
+    cp "$1" "$2/node_modules/installed.json"
 }
 
 # build_tests ARGUMENTS... builds the tests that they name, or all. Sets $tools, and $ctest to the command that runs them.
@@ -21,8 +35,7 @@ build_tests() {
         esac
     done
 
-    cmake -S "$root" --preset "$target-cross" | { grep --line-buffered '^-- Weft:' || true; }
-    tools=$(sed -n 's/^WEFT_CROSS_FIRST_TOOLS:INTERNAL=//p' "$build/CMakeCache.txt")
+    configure
     # Each test has a target test_NAME. The small examples are left to the native build.
     mapfile -t programs < <(ninja -C "$build" -t targets all | grep -oE '^test_\w+' | sort -u)
     if [ ${#names[@]} -gt 0 ]; then

@@ -7,12 +7,7 @@ source "$root/scripts/cross_tests.sh"
 
 for tool in chromium firefox-esr; do type -P "$tool" >/dev/null || missing "$tool"; done
 build_tests "$@"
-
-if ! cmp -s "$root/tests/web/package.json" "$build/npm/installed.json"; then
-    install -D -m 644 "$root/tests/web/package.json" "$build/npm/package.json"
-    PATH=$tools/bin:$PATH npm install --prefix "$build/npm" --no-package-lock --no-audit --no-fund --loglevel=error
-    cp "$build/npm/package.json" "$build/npm/installed.json"
-fi
+install_packages "$root/tests/web/package.json" "$build/npm"
 
 if [ $# = 0 ]; then
     sysroot=("$tools"/lib/emscripten-*/cache/sysroot)

@@ -1,7 +1,5 @@
 // What the browser tests share: a server, browsers, and pictures.
-import {execFileSync} from 'node:child_process';
 import fs from 'node:fs';
-import {createRequire} from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
 import {after} from 'node:test';
@@ -9,16 +7,15 @@ import {gzipSync} from 'node:zlib';
 
 import {serve} from '../../cmake/web/serve.mjs';
 
+import {build, require, startBrowser} from './browsers.mjs';
+
 export const source = path.resolve(import.meta.dirname, '../..');
-export const build = process.env.WEFT_BUILD_DIR;
+export {build};
 export const native = `${source}/build/release/bin`;
 export const screenshots = `${build}/screenshots`;
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'weft-web-'));
 fs.mkdirSync(screenshots, {recursive: true});
 
-// scripts/test_web.sh installs package.json there.
-const require = createRequire(`${build}/npm/`);
-const puppeteer = require('puppeteer-core');
 const {PNG} = require('pngjs');
 
 export const decodePng = bytes => PNG.sync.read(Buffer.from(bytes));
@@ -47,29 +44,9 @@ export function addPage(folderAddress, html) {
     return url.href;
 }
 
-/** Starts `chromium` or `firefox-esr`. All but loopback goes to a proxy that is this test's own server, and so nowhere. */
-export async function launch(name, {args = [], ...options} = {}) {
-    const port = server.address().port;
-    const particular = name === 'chromium' ? {
-        args: [
-            '--disable-gpu', '--disable-quic', '--disable-component-update', `--proxy-server=127.0.0.1:${port}`,
-            ...(process.getuid() === 0 ? ['--no-sandbox'] : []), ...args
-        ],
-    } : {
-        browser: 'firefox',
-        extraPrefsFirefox: {
-            'network.proxy.type': 1,
-            'network.proxy.http': '127.0.0.1',
-            'network.proxy.http_port': port,
-            'network.proxy.ssl': '127.0.0.1',
-            'network.proxy.ssl_port': port,
-            'network.proxy.failover_direct': false,
-            'network.proxy.allow_bypass': false,
-        },
-    };
-    const executablePath = execFileSync('sh', ['-c', `command -v ${name}`], {encoding: 'utf8'}).trim();
-    const browser = await puppeteer.launch(
-        {executablePath, timeout: 120000, defaultViewport: {width: 640, height: 360}, ...particular, ...options});
+/** A browser that lasts until the tests end. */
+export async function launch(name, options) {
+    const browser = await startBrowser(name, server.address().port, options);
     browsers.push(browser);
     return browser;
 }

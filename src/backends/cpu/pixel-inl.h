@@ -19,6 +19,16 @@ inline constexpr Floats df;
 inline constexpr int lanes = hn::MaxLanes(du);
 inline constexpr std::uint32_t alphaBits = 0xff000000;
 
+/// A constant that stays in a register. For WebAssembly, LLVM would repeat it inside each loop, where the browser then
+/// builds it from integers every time.
+template <class Vec>
+HWY_INLINE Vec hoisted(Vec constant) {
+#if HWY_TARGET == HWY_WASM
+    asm("" : "+r"(constant.raw));
+#endif
+    return constant;
+}
+
 /// Pixels opened into 16-bit lanes: red and blue in one vector, green and alpha in the other.
 template <class D>
 struct Wide {
@@ -28,7 +38,7 @@ struct Wide {
 
     static HWY_INLINE Wide of(hn::Vec<D> pixels) {
         const V16 pairs = hn::BitCast(d16, pixels);
-        return {hn::And(pairs, hn::Set(d16, 0xff)), hn::ShiftRight<8>(pairs)};
+        return {hn::And(pairs, hoisted(hn::Set(d16, 0xff))), hn::ShiftRight<8>(pairs)};
     }
 
     /// Each pixel's alpha, in all four channels.
@@ -38,7 +48,12 @@ struct Wide {
         const V16 both = hn::BitCast(d16, hn::Or(alpha, hn::ShiftLeft<16>(alpha)));
 #else
         const auto pick = hn::Dup128VecFromValues(D{}, 0x80038003, 0x80078007, 0x800b800b, 0x800f800f);
+#if HWY_TARGET == HWY_WASM
+        // A swizzle already gives 0 for an index that is out of range.
+        const V16 both = hn::BitCast(d16, hn::TableLookupBytes(pixels, hoisted(pick)));
+#else
         const V16 both = hn::BitCast(d16, hn::TableLookupBytesOr0(pixels, pick));
+#endif
 #endif
         return {both, both};
     }
@@ -64,7 +79,13 @@ struct Wide {
 
 private:
     static HWY_INLINE V16 product(V16 a, V16 b) {
-        return hn::MulHigh(hn::Add(hn::Mul(a, b), hn::Set(d16, 128)), hn::Set(d16, 257));
+        const V16 biased = hn::Add(hn::Mul(a, b), hoisted(hn::Set(d16, 128)));
+#if HWY_ARCH_X86
+        return hn::MulHigh(biased, hn::Set(d16, 257));
+#else
+        // The same, where the high half of a product takes two widening multiplies and a shuffle.
+        return hn::ShiftRight<8>(hn::Add(biased, hn::ShiftRight<8>(biased)));
+#endif
     }
     // The difference may wrap; the sum never does.
     static HWY_INLINE V16 mix(V16 from, V16 to, V16 weight) {
