@@ -2,8 +2,10 @@
 #include <emscripten.h>
 #include <weft/weft.h>
 
+#include <cmath>
 #include <cstdio>
 #include <fstream>
+#include <numbers>
 
 using namespace weft;
 
@@ -47,6 +49,15 @@ void tellInput(const Input& input) {
     if (!input.touches().empty()) tellNumber("touchX", input.touches().back().position.x);
 }
 
+/// 1 kHz at half of full scale, on the left only.
+void playTone(SoundMixer& audio) {
+    std::array<float, 480> samples{};
+    for (std::size_t index = 0; index < samples.size(); ++index) {
+        samples[index] = static_cast<float>(std::sin(2 * std::numbers::pi * static_cast<double>(index) / 48));
+    }
+    audio.play(SoundMixer::makeSound(samples, 48000), {.volume = 0.5, .pan = -1, .loop = true});
+}
+
 void obey(GameEngine& engine) {
     if (ordered("type")) engine.window().textInput(true);
     if (ordered("fullscreen")) engine.window().fullscreen(true);
@@ -71,6 +82,7 @@ int main(int argc, char** argv) {
     GameEngine engine{{.title = "Probe", .viewport = {64, 36}, .threads = 4}};
     engine.actions().define("fire", {});
     if (mode == "controls") setTouchControls(engine, {.buttons = {{"fire"}}});
+    if (mode == "tone") playTone(engine.audio());
     tell("asset", firstLine(assetPath("assets é 日本/a \"note\"; [1].txt")));
     tell("save", firstLine("save.txt"));
 
