@@ -78,8 +78,8 @@ void ActiveConfig::activate() const {
     ProcessConfig& process = processConfig();
     std::erase(process.engines, this);
     process.engines.push_back(this);
+    setEngineTickRate(config_.tickRate);
     process.set(config_, this);
-    noteEngineTickRate(config_.tickRate);
     // The clock need not outlive the engine.
     process.active.clock = nullptr;
 }

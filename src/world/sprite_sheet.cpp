@@ -150,7 +150,7 @@ SpriteSheet loadSpriteSheetFromMemory(Renderer& renderer, std::span<const std::u
     auto state = std::make_shared<SpriteSheet::State>();
     state->path = path;
     state->options = options;
-    state->tickRate = {renderer.tickRate(), Renderer::defaultTickRate};
+    state->tickRate = keepTickRate(renderer.tickRate());
     SheetLayout layout = layOutSheet(bytes, pathText(path), options);
     state->upload(renderer, layout);
     state->layout = std::move(layout);

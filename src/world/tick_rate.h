@@ -5,8 +5,8 @@
 
 namespace weft::detail {
 
-/// Says that an engine, not the game, has just set `Renderer::defaultTickRate` to this.
-void noteEngineTickRate(double ticksPerSecond);
+/// Sets `Renderer::defaultTickRate` for an engine, not for the game.
+void setEngineTickRate(double ticksPerSecond);
 
 /// A renderer's rate, for something that may outlive the renderer.
 struct KeptTickRate {
@@ -16,5 +16,7 @@ struct KeptTickRate {
 
     double now() const;
 };
+
+KeptTickRate keepTickRate(double renderers);
 
 }  // namespace weft::detail

@@ -126,6 +126,16 @@ TEST_F(MapEdits, AHiddenLayerWhoseImageWentCanStillBeShown) {
     EXPECT_EQ(shown(map), (Row{red, black}));
 }
 
+TEST_F(MapEdits, PaintingAGridThatHasBecomeStaggeredOnlyWarns) {
+    Map& map = start(tiles("ground"));
+    saveText("a.tmx", text("<map orientation='staggered' staggeraxis='y' staggerindex='odd' width='2' height='1' ",
+                           "tilewidth='2' tileheight='2'>", tiles("ground", "0,0"), "</map>"));
+    ASSERT_EQ(reload.check(), 1);
+    log.clear();
+    map.paintTerrain("ground", {0, 0, 1, 1}, "Rock");
+    EXPECT_EQ(log.size(), 1);
+}
+
 TEST_F(MapEdits, APropertyKeepsATypeThatTheGameCanRead) {
     const auto speed = [](const char* type, const char* value) {
         return hero(text("<properties><property name='speed' type='", type, "' value='", value, "'/></properties>"));

@@ -15,7 +15,7 @@ std::array<Point, 4> cornersOf(IntRect area) {
 }
 
 /// Covers each cell whose centre is outside `gapAt(y)` of its row.
-void coverRows(SpriteBatch& batch, Rgba8 color, const CellGrid& grid, IntRect cells, const auto& gapAt) {
+void coverRows(SpriteBatch& batch, Rgba8 color, const ViewGrid& grid, IntRect cells, const auto& gapAt) {
     const auto cellFrom = [&](double x) {
         return static_cast<int>(std::clamp<double>(std::ceil(x - 0.5), cells.x, cells.right()));
     };
@@ -52,7 +52,7 @@ auto irisGaps(Point center, double covered, IntRect cells) {
 
 }  // namespace
 
-IntRect CellGrid::cellsOn(PixelSize size) const {
+IntRect ViewGrid::cellsOn(PixelSize size) const {
     const auto cellsFor = [](int pixels, double each) {
         return static_cast<int>(std::ceil(std::max(pixels, 0) / each));
     };
@@ -62,13 +62,13 @@ IntRect CellGrid::cellsOn(PixelSize size) const {
                               viewport.height + cellsFor(size.height - picture.bottom(), cell.y));
 }
 
-Rect CellGrid::pixelsOf(IntRect cells) const {
+Rect ViewGrid::pixelsOf(IntRect cells) const {
     const auto across = [&](int x) { return picture.x + std::floor(x * cellSize().x + 0.5); };
     const auto down = [&](int y) { return picture.y + std::floor(y * cellSize().y + 0.5); };
     return Rect::fromEdges(across(cells.x), down(cells.y), across(cells.right()), down(cells.bottom()));
 }
 
-void drawCover(SpriteBatch& batch, const TransitionOptions& options, double covered, bool opening, const CellGrid& grid,
+void drawCover(SpriteBatch& batch, const TransitionOptions& options, double covered, bool opening, const ViewGrid& grid,
                IntRect cells) {
     const Point middle = Point{grid.viewport.width, grid.viewport.height} / 2;
     switch (options.cover) {
@@ -86,7 +86,7 @@ void drawCover(SpriteBatch& batch, const TransitionOptions& options, double cove
     }
 }
 
-void TargetEffect::apply(const Effect& effect, seam::TextureId target, const CellGrid& grid,
+void TargetEffect::apply(const Effect& effect, seam::TextureId target, const ViewGrid& grid,
                          EvaluationGrid evaluation) {
     // A site is a whole number of cells, each a whole number of pixels. So the effect runs on a copy of the target that
     // is padded out to that, with its cells in line with the picture's.

@@ -9,7 +9,7 @@
 namespace weft::detail {
 
 /// How the viewport's pixels, here called cells, lie on the target that is being drawn to.
-struct CellGrid {
+struct ViewGrid {
     PixelSize viewport{};
     /// Where the viewport is, in the target's pixels.
     IntRect picture{};
@@ -22,7 +22,7 @@ struct CellGrid {
 };
 
 /// Draws the cover of `options` over `covered` (0 to 1) of `cells`.
-void drawCover(SpriteBatch& batch, const TransitionOptions& options, double covered, bool opening, const CellGrid& grid,
+void drawCover(SpriteBatch& batch, const TransitionOptions& options, double covered, bool opening, const ViewGrid& grid,
                IntRect cells);
 
 /// Runs one effect over the whole of a target, in place.
@@ -31,7 +31,7 @@ public:
     explicit TargetEffect(DeviceCore& core) : passes_{core}, maker_{core, passes_.arena(), nullptr}, runner_{passes_} {}
 
     /// Throws std::invalid_argument for anything wrong in `effect`.
-    void apply(const Effect& effect, seam::TextureId target, const CellGrid& grid, EvaluationGrid evaluation);
+    void apply(const Effect& effect, seam::TextureId target, const ViewGrid& grid, EvaluationGrid evaluation);
 
 private:
     PassList passes_;

@@ -83,14 +83,14 @@ private:
 
     double shownProgress() const { return std::lerp(before_, progress_, renderer_.tickAlpha()); }
 
-    CellGrid windowGrid() const {
+    ViewGrid windowGrid() const {
         const PixelSize viewport = renderer_.viewport().size();
         const IntRect picture =
             presentationRect(renderer_.device().screenSize(), viewport, renderer_.fitMode(), renderer_.pixelAspect());
         return {viewport, picture.empty() ? IntRect::of(viewport) : picture};
     }
 
-    void draw(SpriteBatch& batch, const CellGrid& grid) {
+    void draw(SpriteBatch& batch, const ViewGrid& grid) {
         const double covered = std::clamp(eased(options_.easing, shownProgress()), 0.0, 1.0);
         GraphicsDevice& device = renderer_.device();
         if (options_.effect) {

@@ -56,6 +56,14 @@ std::optional<IntRect> partIn(IntRect room, IntRect cells) {
     return IntRect::fromEdges(left, top, right, bottom);
 }
 
+bool isIntGrid(const MapLayer* layer) {
+    return layer != nullptr && (!layer->values.empty() || layer->type == "IntGrid");
+}
+
+bool takesTerrain(const MapGrid& grid) {
+    return grid.orientation != MapOrientation::Staggered && grid.orientation != MapOrientation::Hexagonal;
+}
+
 }  // namespace
 
 MapObject Map::addObject(std::string_view layer, MapObject object) {
@@ -102,8 +110,12 @@ void Map::setValues(std::string_view name, IntRect cells, int value) {
     State& state = this->state();
     const auto [map, index] = state.find(name, MapLayerKind::Tiles);
     MapLayer& layer = map.data.layers[index];
-    if (layer.values.empty() && layer.type != "IntGrid")
+    if (!isIntGrid(&layer)) {
+        if (std::ranges::any_of(state.earlier, [&](const auto& old) { return isIntGrid(old->data.findLayer(name)); })) {
+            return state.warnOnce('"', printable(name), "\" is no longer an IntGrid; no value is set");
+        }
         fail<std::invalid_argument>('"', printable(name), "\" is not an IntGrid");
+    }
     if (value < 0 || value > limits::mapCoordinate) fail<std::invalid_argument>(value, " is not an IntGrid value");
     cells = partIn(IntRect::of(layer.grid.size), cells).value_or(IntRect{});
     if (cells.empty()) return;
@@ -122,6 +134,10 @@ void Map::setValues(std::string_view name, IntRect cells, int value) {
     std::vector<Retiling> plan;
     try {
         plan = planRetiling(map.data, index, cells);
+    } catch (const FileError& error) {
+        if (!state.earlier.empty()) return detail::warnOnce(state.warnings, text(error.what(), "; no tiles are laid"));
+        exchange();
+        throw;
     } catch (...) {
         exchange();
         throw;
@@ -137,7 +153,10 @@ void Map::paintTerrain(std::string_view name, IntRect cells, std::string_view te
     State& state = this->state();
     const auto [map, index] = state.find(name, MapLayerKind::Tiles);
     MapLayer& layer = map.data.layers[index];
-    if (layer.grid.orientation == MapOrientation::Staggered || layer.grid.orientation == MapOrientation::Hexagonal) {
+    if (!takesTerrain(layer.grid)) {
+        if (std::ranges::any_of(state.earlier, [](const auto& old) { return takesTerrain(old->data.grid); })) {
+            return state.warnOnce("it is now staggered or hexagonal; nothing is painted");
+        }
         fail<NotSupported>("terrain cannot be painted on a staggered or hexagonal map");
     }
     const bool endless = map.data.infinite || layer.grid.size.empty();
