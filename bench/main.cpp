@@ -38,9 +38,13 @@ std::vector<const Workload*> named(const std::string& list) {
 }
 
 Options parse(int count, char** arguments) {
-    constexpr option known[]{{"only", required_argument, nullptr, 'o'},  {"json", required_argument, nullptr, 'j'},
-                             {"chart", required_argument, nullptr, 'c'}, {"seconds", required_argument, nullptr, 's'},
-                             {"avx2", no_argument, nullptr, '2'}, {"sse4", no_argument, nullptr, '4'}, {}};
+    constexpr option known[]{{"only", required_argument, nullptr, 'o'},
+                             {"json", required_argument, nullptr, 'j'},
+                             {"chart", required_argument, nullptr, 'c'},
+                             {"seconds", required_argument, nullptr, 's'},
+                             {"avx2", no_argument, nullptr, '2'},
+                             {"sse4", no_argument, nullptr, '4'},
+                             {}};
     Options options;
     for (int code = 0; (code = getopt_long(count, arguments, "", known, nullptr)) != -1;) {
         switch (code) {

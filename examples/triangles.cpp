@@ -15,8 +15,9 @@ int main() {
         batch.drawTriangles(sky);
         batch.drawPolygon({{0, 180}, {0, 140}, {60, 96}, {110, 150}, {230, 156}, {280, 110}, {320, 134}, {320, 180}},
                           {.color = rgb(0x2b2350)});
-        batch.drawPolyline({{60, 14}, {78, 70}, {31, 35}, {89, 35}, {42, 70}},
-                           {.color = {255, 240, 200, 110}, .strokeWidth = 5, .join = PolylineJoin::Round, .closed = true});
+        batch.drawPolyline(
+            {{60, 14}, {78, 70}, {31, 35}, {89, 35}, {42, 70}},
+            {.color = {255, 240, 200, 110}, .strokeWidth = 5, .join = PolylineJoin::Round, .closed = true});
 
         // The tree is eight strips, each pushed further by the wind than the one below.
         std::vector<BatchVertex> vertices;
@@ -25,7 +26,8 @@ int main() {
             const Vec2 left{0, tree.height() * (8 - row) / 8.0}, right{tree.width(), left.y};
             const Point place{130 + 0.3 * wind * row * row, 64};
             vertices.insert(vertices.end(), {{place + left, left}, {place + right, right}});
-            if (const std::uint32_t n = 2 * row; row < 8) indices.insert(indices.end(), {n, n + 1, n + 2, n + 1, n + 2, n + 3});
+            if (const std::uint32_t n = 2 * row; row < 8)
+                indices.insert(indices.end(), {n, n + 1, n + 2, n + 1, n + 2, n + 3});
         }
         batch.drawTriangles(tree, {vertices, indices});
     });

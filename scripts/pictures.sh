@@ -16,7 +16,7 @@ play() {
         WEFT_INPUT=${3:-} WEFT_SCREENSHOT=$scratch/$1.png "$bin/$1")
 }
 
-"$root/run" build weft_command effect_gallery examples wick
+"$root/run" build weft_command effect_gallery imgui_picture examples wick
 cd "$scratch"
 touch started
 
@@ -26,6 +26,9 @@ convert depth.png -sample 75% "${png[@]}" "$images/depth.png"
 convert depth-{depth,normals,occlusion}.png +append -sample 25% "${png[@]}" "$images/depth_buffers.png"
 
 "$bin/effect_gallery" "$root/examples/platformer/assets" "$images/effects"
+
+WEFT_BACKEND=cpu "$bin/imgui_picture" imgui.png
+convert imgui.png "${png[@]}" "$images/imgui.png"
 
 # From the title screen, nine jumps over the meadow, and into the lake.
 play wick 395 "tap Enter; press Right$(printf '; hold Space 24; wait 12%.0s' {1..9})"

@@ -21,8 +21,10 @@ int main() {
             ImGui::SliderAngle("Lean", &lean, -45, 45);
             ImGui::End();
             ImGui::ShowDemoWindow();
-            ImGui::SetWindowPos("Dear ImGui Demo", {420, 20}, ImGuiCond_Once);
-            ImGui::SetWindowSize("Dear ImGui Demo", {520, 500}, ImGuiCond_Once);
+            if (ImGui::GetFrameCount() > 1) return;
+            // The demo places itself, which uses up ImGuiCond_Once.
+            ImGui::SetWindowPos("Dear ImGui Demo", {420, 20});
+            ImGui::SetWindowSize("Dear ImGui Demo", {520, 500});
         });
     });
     return engine.run(

@@ -28,6 +28,13 @@ Rgba8 tintOf(ImU32 color) {
         {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT), channel(IM_COL32_A_SHIFT)});
 }
 
+/// Whether a batch would take it.
+bool isDrawable(const BatchVertex& vertex) {
+    constexpr float texelReach = 1 << 21;
+    return std::isfinite(vertex.position.x + vertex.position.y) && std::abs(vertex.texel.x) <= texelReach &&
+           std::abs(vertex.texel.y) <= texelReach;
+}
+
 void copyTexels(ImTextureData& from, IntRect area, Texture2D& to) {
     Image texels{area.size()};
     for (int y = 0; y < area.height; ++y) {
@@ -123,14 +130,15 @@ struct ImGuiRenderer::State {
         const ImDrawIdx* indices = list.IdxBuffer.Data + command.IdxOffset;
         vertices.clear();
         for (unsigned first = 0; first + 3 <= command.ElemCount; first += 3) {
-            float sum = 0;
+            bool usable = true;
             for (unsigned i = first; i < first + 3; ++i) {
                 const ImDrawVert& from = list.VtxBuffer.Data[command.VtxOffset + indices[i]];
-                vertices.push_back({{from.pos.x, from.pos.y}, {from.uv.x * size.x, from.uv.y * size.y}, tintOf(from.col)});
-                sum += from.pos.x + from.pos.y + from.uv.x + from.uv.y;
+                vertices.push_back(
+                    {{from.pos.x, from.pos.y}, {from.uv.x * size.x, from.uv.y * size.y}, tintOf(from.col)});
+                usable = usable && isDrawable(vertices.back());
             }
             // A plot of bad numbers is what a debug UI is for, and must not end the game.
-            if (!std::isfinite(sum)) vertices.resize(vertices.size() - 3);
+            if (!usable) vertices.resize(vertices.size() - 3);
         }
         batch.drawTriangles(texture, {vertices});
     }

@@ -34,7 +34,8 @@ public:
     }
 
 private:
-    std::unique_ptr<ImGuiContext, decltype(&ImGui::DestroyContext)> context_{ImGui::CreateContext(), ImGui::DestroyContext};
+    std::unique_ptr<ImGuiContext, decltype(&ImGui::DestroyContext)> context_{ImGui::CreateContext(),
+                                                                             ImGui::DestroyContext};
     GraphicsDevice& device_;
     ImGuiRenderer renderer_;
 };
@@ -48,8 +49,8 @@ Image modelOfFrame(PixelSize size) {
         double sum = 0;
         for (const IntPoint step : {IntPoint{0, 0}, IntPoint{1, 0}, IntPoint{0, 1}, IntPoint{1, 1}}) {
             const IntPoint texel = IntPoint{std::floor(at.x), std::floor(at.y)} + step;
-            const auto* bytes = static_cast<const std::uint8_t*>(
-                texture.GetPixelsAt(std::clamp(texel.x, 0, texture.Width - 1), std::clamp(texel.y, 0, texture.Height - 1)));
+            const auto* bytes = static_cast<const std::uint8_t*>(texture.GetPixelsAt(
+                std::clamp(texel.x, 0, texture.Width - 1), std::clamp(texel.y, 0, texture.Height - 1)));
             sum += bytes[3] / 255.0 * (1 - std::abs(at.x - texel.x)) * (1 - std::abs(at.y - texel.y));
         }
         return sum;
@@ -90,7 +91,8 @@ Image modelOfFrame(PixelSize size) {
             const auto corner = [&](unsigned i) {
                 return list->VtxBuffer.Data[command.VtxOffset + list->IdxBuffer.Data[command.IdxOffset + i]];
             };
-            for (unsigned i = 0; i < command.ElemCount; i += 3) triangle({corner(i), corner(i + 1), corner(i + 2)}, command);
+            for (unsigned i = 0; i < command.ElemCount; i += 3)
+                triangle({corner(i), corner(i + 1), corner(i + 2)}, command);
         }
     }
     return picture;
@@ -146,7 +148,9 @@ TEST_P(ImGuiDrawing, TheDemoWindowMatchesTheReferenceAndImGuisOwnFormulas) {
 TEST_P(ImGuiDrawing, GlyphsArriveAsTheyAreNeededAndOutlastALostDevice) {
     Bare gui{device};
     const auto text = [](float size) {
-        return [size] { ImGui::GetForegroundDrawList()->AddText(nullptr, size, {4, 4}, IM_COL32_WHITE, "Weft 0123456789"); };
+        return [size] {
+            ImGui::GetForegroundDrawList()->AddText(nullptr, size, {4, 4}, IM_COL32_WHITE, "Weft 0123456789");
+        };
     };
     const Image first = gui.frame(text(13));
     const int firstAtlas = ImGui::GetIO().Fonts->TexData->UniqueID;
@@ -172,12 +176,14 @@ TEST_P(ImGuiDrawing, AGamesTextureAndCallbackFollowTheClipAndTheViewport) {
     const Image drawn = gui.frame([&] {
         ImDrawList& list = *ImGui::GetForegroundDrawList();
         list.PushClipRect({2, 0}, {14, 100});
-        list.AddCallback([](const ImDrawList*, const ImDrawCmd*) { callbackScissor = callbackDevice->scissor(); }, nullptr);
+        list.AddCallback([](const ImDrawList*, const ImDrawCmd*) { callbackScissor = callbackDevice->scissor(); },
+                         nullptr);
 #if IMGUI_VERSION_NUM >= 19280
         list.AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerNearest, nullptr);
 #endif
         list.AddImage(imGuiTextureId(texture), {0, 0}, {16, 8});
         list.AddTriangleFilled({0, 0}, {NAN, 4}, {9, 9}, IM_COL32_WHITE);
+        list.AddImage(imGuiTextureId(texture), {0, 0}, {16, 8}, {0, 0}, {1e7F, 1});
         list.PopClipRect();
     });
     Image expected{drawn.size(), backdrop};
@@ -255,7 +261,8 @@ protected:
         engine.runTicks(ticks);
     }
 
-    GameEngine engine{{.viewport = {320, 180}, .backend = BackendKind::Cpu, .display = DisplayKind::Headless, .threads = 1}};
+    GameEngine engine{
+        {.viewport = {320, 180}, .backend = BackendKind::Cpu, .display = DisplayKind::Headless, .threads = 1}};
     ImGuiOverlay gui{engine};
     bool shown = true, throws = false;
     Point button, field;
@@ -295,13 +302,19 @@ TEST_F(ImGuiInEngine, EditsText) {
 }
 
 TEST_F(ImGuiInEngine, KeysKeepTheirNames) {
-    const std::map<Button, ImGuiKey> runEnds{
-        {Button::Z, ImGuiKey_Z}, {Button::Digit9, ImGuiKey_9}, {Button::F12, ImGuiKey_F12},
-        {Button::Keypad9, ImGuiKey_Keypad9}, {Button::RightShift, ImGuiKey_RightShift}, {Button::RightAlt, ImGuiKey_RightAlt},
-        {Button::PadRightStick, ImGuiKey_GamepadR3}, {Button::PadRightShoulder, ImGuiKey_GamepadR1},
-        {Button::PadRightTrigger, ImGuiKey_GamepadR2}, {Button::PadDown, ImGuiKey_GamepadDpadDown},
-        {Button::PadRight, ImGuiKey_GamepadDpadRight}, {Button::PadLeftStickUp, ImGuiKey_GamepadLStickUp},
-        {Button::PadRightStickDown, ImGuiKey_GamepadRStickDown}};
+    const std::map<Button, ImGuiKey> runEnds{{Button::Z, ImGuiKey_Z},
+                                             {Button::Digit9, ImGuiKey_9},
+                                             {Button::F12, ImGuiKey_F12},
+                                             {Button::Keypad9, ImGuiKey_Keypad9},
+                                             {Button::RightShift, ImGuiKey_RightShift},
+                                             {Button::RightAlt, ImGuiKey_RightAlt},
+                                             {Button::PadRightStick, ImGuiKey_GamepadR3},
+                                             {Button::PadRightShoulder, ImGuiKey_GamepadR1},
+                                             {Button::PadRightTrigger, ImGuiKey_GamepadR2},
+                                             {Button::PadDown, ImGuiKey_GamepadDpadDown},
+                                             {Button::PadRight, ImGuiKey_GamepadDpadRight},
+                                             {Button::PadLeftStickUp, ImGuiKey_GamepadLStickUp},
+                                             {Button::PadRightStickDown, ImGuiKey_GamepadRStickDown}};
     play(InputScript{}.send(GamepadEvent{}));
     for (const auto& [pressed, key] : runEnds) {
         play(InputScript{}.press(pressed));
