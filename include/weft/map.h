@@ -16,6 +16,7 @@ struct MapInside;
 /// 0. Together they tell a rate that was left out from an equal one that was given.
 double offerDefaultTickRate() noexcept;
 double takeOfferedTickRate() noexcept;
+constexpr double offeredTickRate() noexcept { return std::is_constant_evaluated() ? 0 : takeOfferedTickRate(); }
 }  // namespace detail
 
 struct MapDrawOptions {
@@ -37,7 +38,7 @@ struct MapDrawOptions {
     /// Left out, `sprites` are sorted with each other in front of the whole map.
     std::string_view among{};
     /// For Weft's own use: what `ticksPerSecond` is while it is left out.
-    double offeredRate = std::is_constant_evaluated() ? 0 : detail::takeOfferedTickRate();
+    double offeredRate = detail::offeredTickRate();
     /// More tile and object layers, or groups, to sort with `among` and `sprites`. All are drawn as one, with the z and
     /// the parallax of the frontmost.
     std::span<const std::string_view> amongLayers{};

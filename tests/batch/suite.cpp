@@ -60,6 +60,8 @@ std::int64_t bytesInUse() {
     return static_cast<std::int64_t>(counters.WorkingSetSize);
 #elif defined(__APPLE__)
     return static_cast<std::int64_t>(mstats().bytes_used);
+#elif defined(__EMSCRIPTEN__)
+    return static_cast<std::int64_t>(mallinfo().uordblks);
 #else
     const auto heap = mallinfo2();
     return static_cast<std::int64_t>(heap.uordblks + heap.hblkhd);

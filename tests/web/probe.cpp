@@ -29,7 +29,7 @@ std::string firstLine(const std::filesystem::path& file) {
 }
 
 struct Farewell {
-    ~Farewell() { tell("destroyed", "locals"); }
+    ~Farewell() { tellEvent("destroyed locals"); }
 };
 
 void tellInput(const Input& input) {

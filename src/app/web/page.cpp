@@ -2,18 +2,18 @@
 
 #include <emscripten.h>
 
-#include <cstdlib>
-#include <memory>
-
 // clang-format off
-EM_JS_DEPS(weft_page, "$UTF8ToString,$stringToNewUTF8");
+EM_JS_DEPS(weft_page, "$UTF8ToString,$stringToUTF8,$lengthBytesUTF8");
 
 EM_JS(bool, weft_page_exists, (), { return Boolean(Module.page); });
 
-EM_JS(char*, weft_page_call, (const char* name, const char* argument), {
+// Gives the length of the result, which weft_page_result then copies.
+EM_JS(std::size_t, weft_page_call, (const char* name, const char* argument), {
     const result = Module.page[UTF8ToString(name)](argument ? JSON.parse(UTF8ToString(argument)) : undefined);
-    return result === undefined ? 0 : stringToNewUTF8(JSON.stringify(result));
+    return lengthBytesUTF8(Module.pageResult = JSON.stringify(result) || "");
 });
+
+EM_JS(void, weft_page_result, (char* text, std::size_t room), { stringToUTF8(Module.pageResult, text, room); });
 
 EM_JS(void, weft_page_pixels, (const char* name, const void* pixels, int width, int height, int stride), {
     const bytes = new Uint8ClampedArray(HEAPU8.buffer, pixels, stride * height * 4);
@@ -34,10 +34,13 @@ bool exists() { return weft_page_exists(); }
 
 Json call(const char* name, const Json& argument) {
     const std::string sent = argument.is_null() ? "" : argument.dump(-1, ' ', false, Json::error_handler_t::replace);
-    const std::unique_ptr<char, void (*)(void*)> result{weft_page_call(name, sent.empty() ? nullptr : sent.c_str()),
-                                                        std::free};
-    return result ? Json::parse(result.get()) : Json{};
+    std::string result(weft_page_call(name, sent.empty() ? nullptr : sent.c_str()), ' ');
+    if (result.empty()) return {};
+    weft_page_result(result.data(), result.size() + 1);
+    return Json::parse(result);
 }
+
+void tell(const char* name) noexcept { weft_page_call(name, nullptr); }
 
 void sendPixels(const char* name, ImageView pixels) {
     weft_page_pixels(name, pixels.pixels, pixels.width, pixels.height, static_cast<int>(pixels.stride));

@@ -13,6 +13,8 @@ using Json = nlohmann::ordered_json;
 bool exists();
 /// Calls `page.NAME(argument)`, and returns what it does. A call with no argument and no result allocates nothing.
 Json call(const char* name, const Json& argument = {});
+/// The same, with no argument and no result.
+void tell(const char* name) noexcept;
 /// Calls `page.NAME` with the pixels as an ImageData, which lasts only for the call, and their width.
 void sendPixels(const char* name, ImageView pixels);
 

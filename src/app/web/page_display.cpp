@@ -45,7 +45,7 @@ public:
     }
     ~PageDisplay() override {
         taken = false;
-        page::call("close");
+        page::tell("close");
     }
 
     static inline bool taken = false;

@@ -20,7 +20,7 @@ namespace {
 class PageSound final : public SoundOutput {
 public:
     PageSound() { page::call("openSound", mixer.sampleRate()); }
-    ~PageSound() override { page::call("closeSound"); }
+    ~PageSound() override { page::tell("closeSound"); }
 
     void beforePresent() override {
         const int frames = weft_sound_wanted();
