@@ -9,6 +9,10 @@ namespace weft::test {
 std::filesystem::path sourceDir();
 std::filesystem::path binaryDir();
 std::filesystem::path corpusDir();
+/// A small input for a reported fault. Their folder is beside the corpus.
+inline std::filesystem::path reportPath(const std::filesystem::path& name) {
+    return corpusDir().parent_path() / "reports" / name;
+}
 
 /// True under CI, where a missing tool or corpus fails and does not skip.
 bool outsideToolsRequired();
