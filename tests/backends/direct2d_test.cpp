@@ -255,7 +255,7 @@ TEST(Direct2D, RandomSpritesMatchTheReference) {
          {Recipe{.batches = 4}, Recipe{.batches = 3, .translucent = true},
           Recipe{.batches = 3, .translucent = true, .blends = Recipe::Blends::Copy}, Recipe{.batches = 2, .warps = Any},
           Recipe{.batches = 2, .translucent = true, .warps = Any, .filtered = true}}) {
-        recipe.spritesOnly = true;
+        recipe.spritesOnly = recipe.driverFilters = true;
         for (unsigned seed = 1; seed <= 4; ++seed) ASSERT_TRUE(ReferencePicture(recipe, seed).matches(*backend));
     }
 }

@@ -391,6 +391,7 @@ ReferencePicture::ReferencePicture(const Recipe& recipe, unsigned seed)
 
 ReferencePicture::Expected ReferencePicture::expect(std::size_t steps) const {
     ReferenceBackend reference;
+    reference.countsFilters = scene_.recipe().driverFilters;
     return {scene_.draw(reference, steps, true), reference.blendCounts(RandomScene::target)};
 }
 

@@ -34,6 +34,8 @@ struct Recipe {
     bool filtered = false;
     /// Only what every Direct2D runtime draws: true colour, from no target, and with no blocks.
     bool spritesOnly = false;
+    /// See ReferenceBackend::countsFilters.
+    bool driverFilters = false;
 };
 
 class RandomScene {

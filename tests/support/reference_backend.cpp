@@ -310,7 +310,9 @@ void ReferenceBackend::draw(Texture& target, const QuadBatch& batch) const {
             const std::optional<Rgba8> color =
                 warp ? warpedTexel(quad.patch, *warp, blockCentre(p, batch.block) - corner)
                      : texel(quad.patch, (p - corner) / batch.scale);
-            if (color) plot(target, p, *color, quad.tint, batch.blending);
+            if (!color) return;
+            plot(target, p, *color, quad.tint, batch.blending);
+            if (countsFilters && warp && warp->filter != Filter::Nearest) ++target.blends[indexOf(p, target.desc.size)];
         });
     }
 }

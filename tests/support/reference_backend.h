@@ -24,6 +24,8 @@ public:
 
     /// For each pixel of a target, the roundings that it has been through since it was last replaced.
     const std::vector<int>& blendCounts(seam::TextureId target) const { return textures_.at(target).blends; }
+    /// Whether a quad's linear filter is one of those roundings, as it is where a driver does the filtering.
+    bool countsFilters = false;
 
     const seam::Capabilities& capabilities() const override { return capabilities_; }
     void createTexture(seam::TextureId id, const seam::TextureDesc& desc) override;
