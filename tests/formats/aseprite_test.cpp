@@ -254,8 +254,9 @@ TEST(Aseprite, AllNineteenBlendModesFollowTheirFormulas) {
         std::vector<Rgba8> row;
         while (row.size() < count) {
             const Rgba8 c = rgb((1 + random() % 254) << 16 | (1 + random() % 254) << 8 | (1 + random() % 254));
-            // Aseprite has a rule of its own for ties, which the real files cover.
-            if (c.g != c.r && c.g != c.b) row.push_back(c);
+            // Channels that tie are where Aseprite's hue and saturation went wrong before 1.3.15.1.
+            row.push_back(std::array{c, Rgba8{c.g, c.g, c.b}, Rgba8{c.r, c.g, c.g}}[random() % 3]);
+            if (row.back().r == row.back().g && row.back().g == row.back().b) row.pop_back();
         }
         return row;
     };

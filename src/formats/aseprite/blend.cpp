@@ -62,13 +62,7 @@ Rgb withSaturation(const Rgb& c, double wanted) {
     const auto [low, high] = std::ranges::minmax(c);
     Rgb result{};
     for (int i = 0; i < 3; ++i) {
-        if (c[i] > low) result[i] = c[i] == high ? wanted : (c[i] - low) * wanted / (high - low);
-    }
-    // Where green ties with a neighbour for lowest, Aseprite leaves the first of the two as it was.
-    if (c[1] == low && c[0] == low) {
-        result[0] = low;
-    } else if (c[1] == low && c[2] == low) {
-        result[1] = low;
+        if (c[i] > low) result[i] = (c[i] - low) * wanted / (high - low);
     }
     return result;
 }
