@@ -53,7 +53,7 @@ install(FILES LICENSE README.md TYPE DOC OPTIONAL)
 # A game links the dependencies of a static Weft. Its shaders use Highway either way. SDL is looked for apart.
 set(packages hwy)
 if(NOT BUILD_SHARED_LIBS)
-    foreach(package IN ITEMS PNG ZLIB zstd pugixml nlohmann_json Freetype GIF Ogg Vorbis)
+    foreach(package IN ITEMS PNG ZLIB zstd pugixml nlohmann_json Freetype GIF JPEG Ogg Vorbis)
         if(${package}_FOUND)
             list(APPEND packages ${package})
         endif()

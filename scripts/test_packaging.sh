@@ -49,7 +49,7 @@ check_tool() {
     quietly env -i tool/build/map_to_png "$root/examples/town.tmx" tool.png
     quietly "$build/bin/weft" render "$root/examples/town.tmx" --backend cpu -o command.png
     cmp tool.png command.png || fail "the tool draws another picture than the command"
-    same "$(env -i ldd tool/build/map_to_png | grep -oE "^\s*lib(SDL${unused-|freetype|gif|vorbis|mpg123})" || true)" "" "what the tool loads"
+    same "$(env -i ldd tool/build/map_to_png | grep -oE "^\s*lib(SDL${unused-|freetype|vorbis|mpg123})" || true)" "" "what the tool loads"
     same "$(env -i tool/build/sound_lengths "$root"/tests/audio/files/stereo.{ogg,mp3})" "0.5;0.5;" "the sounds' lengths"
 }
 
@@ -91,7 +91,7 @@ check_packaged_game() {
     [ -e shipped/lib/libweft_formats.so.* ] || same "$(ls shipped/lib | grep -E "freetype|vorbis|mpg123" || true)" "" "a library that it never calls"
     (cd / && quietly env -i "$OLDPWD/shipped/firefly" "$OLDPWD/shipped.png")
     cmp built.png shipped.png || fail "the packaged game draws another picture"
-    for library in weft sdl3 highway libpng zlib zstd pugixml nlohmann-json freetype giflib xxhash libogg libvorbis mpg123; do
+    for library in weft sdl3 highway libpng zlib zstd pugixml nlohmann-json freetype giflib libjpeg-turbo xxhash libogg libvorbis mpg123; do
         [ -n "$(ls shipped/licenses/$library)" ] || fail "no licence notice for $library"
     done
 }

@@ -61,6 +61,17 @@ weft_cross_package(hwy NAME highway
     SOURCES hwy/abort.cc hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc INCLUDES .
     PUBLIC_DEFINITIONS HWY_STATIC_DEFINE)
 
+# Only the decoder.
+weft_cross_package(JPEG NAME libjpeg-turbo
+    DEBIAN libjpeg-turbo_2.1.5.orig.tar.gz 254f3642b04e309fee775123133c6464181addc150499561020312ec61c1bf7c
+    MAKERS https://github.com/libjpeg-turbo/libjpeg-turbo/archive/refs/tags/2.1.5.tar.gz
+    NOTICES LICENSE.md README.ijg
+    RENAME jmorecfg.h jmorecfg_whole.h jversion.h.in jversion.h
+    TARGETS JPEG::JPEG HEADERS jerror.h jmorecfg_whole.h jpeglib.h
+    SOURCES jcomapi.c jdapimin.c jdapistd.c jdatasrc.c jdcoefct.c jdcolor.c jddctmgr.c jdhuff.c jdinput.c jdmainct.c
+        jdmarker.c jdmaster.c jdphuff.c jdpostct.c jdsample.c jerror.c jidctint.c jmemmgr.c jmemnobs.c jsimd_none.c jutils.c
+    FLAGS -Os -DNO_GETENV -DNO_PUTENV)
+
 weft_cross_package(miniaudio NAME miniaudio
     DEBIAN miniaudio_0.11.22+dfsg.orig.tar.gz c16866ce5071744f60874f9b0e0c2dbee2dfea96ac2c43a06a02cd1df23a019c
     MAKERS https://github.com/mackron/miniaudio/archive/refs/tags/0.11.22.tar.gz

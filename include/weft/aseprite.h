@@ -136,7 +136,7 @@ bool isAseprite(std::span<const std::uint8_t> bytes);
 /// colour of its own. Throws std::invalid_argument if there is no such frame or the parts of `file` disagree.
 LoadedImage flatten(const AsepriteFile& file, int frame = 0);
 
-/// A PNG, or the first frame of an Aseprite file, told apart by content. Throws FileError.
+/// A PNG, a JPEG, a BMP, or the first frame of a GIF or an Aseprite file, told apart by content. Throws FileError.
 LoadedImage decodeImage(std::span<const std::uint8_t> bytes, std::string_view name = "image data");
 LoadedImage loadImage(const std::filesystem::path& path);
 

@@ -118,7 +118,7 @@ public:
     /// `whiteHeight` pixels. By default a level of grey is a step of depth.
     static DepthArt fromHeights(ImageView colors, ImageView heights, const DepthArtOptions& options = {},
                                 float whiteHeight = 127.5F);
-    /// The same from two PNG files. Throws FileError, also if their sizes differ.
+    /// The same from two PNG, JPEG, BMP or GIF files. Throws FileError, also if their sizes differ.
     static DepthArt load(const std::filesystem::path& colors, const std::filesystem::path& heights,
                          const DepthArtOptions& options = {}, float whiteHeight = 127.5F);
 

@@ -41,8 +41,9 @@ public:
 
     /// Watches the map and its tilesets, templates, levels and images. `map` must stay where it is.
     [[nodiscard]] Watch watch(Map& map, Then then = {});
+    /// Watches the sheet and, if it is packed, its pages.
     [[nodiscard]] Watch watch(const SpriteSheet& sheet, Then then = {});
-    /// Watches the PNG or Aseprite file that an atlas came from. The handle stays.
+    /// Watches the picture or Aseprite file that an atlas came from. The handle stays.
     [[nodiscard]] Watch watch(AtlasId atlas, const std::filesystem::path& image, Then then = {});
     /// Watches the file of a LoadedSound or a LoadedMusic.
     template <std::derived_from<detail::LoadedAudio> Audio>

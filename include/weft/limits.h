@@ -32,6 +32,11 @@ inline constexpr int mapOverdraw = 1024;
 inline constexpr std::int64_t documentNodes = std::int64_t{1} << 24;
 /// Pixels by which an Aseprite cel may be larger than its canvas, and pixels in an Aseprite tileset.
 inline constexpr std::int64_t celOverhang = std::int64_t{1} << 25;
+/// Frames in a GIF or a packed sheet, and pictures that a packed sheet names.
+inline constexpr int sheetFrames = 1 << 16;
+inline constexpr int sheetPages = 256;
+/// Scans in a progressive JPEG.
+inline constexpr int jpegScans = 100;
 /// Channels in a sound file.
 inline constexpr int soundChannels = 8;
 /// Frames a second, in a sound file or a mixer. A frame is one sample of every channel.

@@ -73,18 +73,19 @@ public:
     /// A decoded file: indexed, with its own palette, if the file was.
     AtlasManifest uploadAtlas(const LoadedImage& image, const AtlasGrid& grid = {},
                               const TransparentIndices& transparent = TransparentIndices::None);
-    /// Decodes a PNG and uploads it. Throws FileError.
-    AtlasManifest loadAtlas(const std::filesystem::path& png, const AtlasGrid& grid = {},
+    /// Decodes a PNG, JPEG, BMP or GIF and uploads it. The slots of a sheet that is longer than a texture are laid out
+    /// again, and keep their numbers. Throws FileError.
+    AtlasManifest loadAtlas(const std::filesystem::path& file, const AtlasGrid& grid = {},
                             const TransparentIndices& transparent = TransparentIndices::None);
-    AtlasManifest loadAtlasFromMemory(std::span<const std::uint8_t> png, const AtlasGrid& grid = {},
+    AtlasManifest loadAtlasFromMemory(std::span<const std::uint8_t> file, const AtlasGrid& grid = {},
                                       const TransparentIndices& transparent = TransparentIndices::None);
 
     PaletteId uploadPalette(std::span<const Rgba8> colors);
     /// Colours are rounded to the eight bits that frames are composed in.
     PaletteId uploadPalette(std::span<const Rgba16> colors);
-    /// A palette of a PNG's pixels in reading order, as in a strip of swatches. Throws FileError.
-    PaletteId loadPaletteImage(const std::filesystem::path& png);
-    PaletteId loadPaletteImageFromMemory(std::span<const std::uint8_t> png);
+    /// A palette of a picture's pixels in reading order, as in a strip of swatches. Throws FileError.
+    PaletteId loadPaletteImage(const std::filesystem::path& file);
+    PaletteId loadPaletteImageFromMemory(std::span<const std::uint8_t> file);
 
     /// Rewrites `area` of an indexed atlas.
     void updateAtlas(AtlasId atlas, IntRect area, IndexPixels indices);

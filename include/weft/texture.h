@@ -79,9 +79,9 @@ private:
     std::uint16_t levels_ = 0;
 };
 
-/// Reads a PNG and premultiplies it, ready for the default blend state. Throws FileError.
-Texture2D loadTexture(GraphicsDevice& device, const std::filesystem::path& png);
-Texture2D loadTextureFromMemory(GraphicsDevice& device, std::span<const std::uint8_t> png);
+/// Reads a PNG, JPEG, BMP or GIF and premultiplies it, ready for the default blend state. Throws FileError.
+Texture2D loadTexture(GraphicsDevice& device, const std::filesystem::path& file);
+Texture2D loadTextureFromMemory(GraphicsDevice& device, std::span<const std::uint8_t> file);
 
 /// What becomes of a target's pixels when it is bound.
 enum class RenderTargetUsage : std::uint8_t {

@@ -24,6 +24,8 @@ struct AnimationTag {
     int repeat = 0;
     /// The text of its user data.
     std::string note{};
+    /// If not empty, it plays these frames in place of the run. They lie from `first` to `last`.
+    std::vector<int> order{};
 
     /// Steps before the order of frames starts again.
     int cycleSteps() const;

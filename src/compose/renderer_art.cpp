@@ -1,9 +1,10 @@
 #include <weft/error.h>
-#include <weft/png.h>
 
 #include "compose/renderer_state.h"
 #include "core/files.h"
 #include "device/art_store.h"
+#include "device/long_sheet.h"
+#include "formats/raster/raster.h"
 
 namespace weft {
 namespace {
@@ -46,19 +47,22 @@ AtlasManifest Renderer::uploadAtlas(const LoadedImage& image, const AtlasGrid& g
     return state().core->art().addImage(state_.get(), image, grid, transparent);
 }
 
-AtlasManifest Renderer::loadAtlas(const std::filesystem::path& png, const AtlasGrid& grid,
+AtlasManifest Renderer::loadAtlas(const std::filesystem::path& file, const AtlasGrid& grid,
                                   const TransparentIndices& transparent) {
-    const LoadedImage image = loadPng(png);
+    LoadedImage image = loadRaster(file);
+    foldIfLong(image, grid, pathText(file));
     try {
         return uploadAtlas(image, grid, transparent);
     } catch (const std::invalid_argument& error) {
-        fail<FileError>(pathText(png), ": ", error.what());
+        fail<FileError>(pathText(file), ": ", error.what());
     }
 }
 
-AtlasManifest Renderer::loadAtlasFromMemory(std::span<const std::uint8_t> png, const AtlasGrid& grid,
+AtlasManifest Renderer::loadAtlasFromMemory(std::span<const std::uint8_t> file, const AtlasGrid& grid,
                                             const TransparentIndices& transparent) {
-    return uploadAtlas(decodePng(png), grid, transparent);
+    LoadedImage image = decodeRaster(file);
+    foldIfLong(image, grid, "image data");
+    return uploadAtlas(image, grid, transparent);
 }
 
 PaletteId Renderer::uploadPalette(std::span<const Rgba8> colors) {
@@ -71,17 +75,17 @@ PaletteId Renderer::uploadPalette(std::span<const Rgba16> colors) {
     return uploadPalette(narrow);
 }
 
-PaletteId Renderer::loadPaletteImage(const std::filesystem::path& png) {
-    const LoadedImage swatches = loadPng(png);
+PaletteId Renderer::loadPaletteImage(const std::filesystem::path& file) {
+    const LoadedImage swatches = loadRaster(file);
     try {
         return uploadPalette(swatches.image.pixels());
     } catch (const std::invalid_argument& error) {
-        fail<FileError>(pathText(png), ": ", error.what());
+        fail<FileError>(pathText(file), ": ", error.what());
     }
 }
 
-PaletteId Renderer::loadPaletteImageFromMemory(std::span<const std::uint8_t> png) {
-    return uploadPalette(decodePng(png).image.pixels());
+PaletteId Renderer::loadPaletteImageFromMemory(std::span<const std::uint8_t> file) {
+    return uploadPalette(decodeRaster(file).image.pixels());
 }
 
 void Renderer::updateAtlas(AtlasId atlas, IntRect area, IndexPixels indices) {

@@ -1,7 +1,6 @@
 #include <weft/depth_art.h>
 #include <weft/error.h>
 #include <weft/limits.h>
-#include <weft/png.h>
 
 #include <atomic>
 #include <numbers>
@@ -10,6 +9,7 @@
 #include "core/text.h"
 #include "depth/draws.h"
 #include "depth/validation.h"
+#include "formats/raster/raster.h"
 
 namespace weft {
 
@@ -218,14 +218,14 @@ DepthArt DepthArt::fromHeights(ImageView colors, ImageView heights, const DepthA
 
 DepthArt DepthArt::load(const std::filesystem::path& colors, const std::filesystem::path& heights,
                         const DepthArtOptions& options, float whiteHeight) {
-    return fromFiles(loadPng(colors).image, loadPng(heights).image, pathText(heights), options, whiteHeight);
+    return fromFiles(loadRaster(colors).image, loadRaster(heights).image, pathText(heights), options, whiteHeight);
 }
 
 DepthArt DepthArt::loadFromMemory(std::span<const std::uint8_t> colors, std::span<const std::uint8_t> heights,
                                   const DepthArtOptions& options, float whiteHeight) {
-    constexpr std::string_view name = "PNG data of the heights";
-    return fromFiles(decodePng(colors, "PNG data of the colours").image, decodePng(heights, name).image, name, options,
-                     whiteHeight);
+    constexpr std::string_view name = "image data of the heights";
+    return fromFiles(decodeRaster(colors, "image data of the colours").image, decodeRaster(heights, name).image, name,
+                     options, whiteHeight);
 }
 
 DepthArt DepthArt::procedural(PixelSize size, DepthPainter painter) {

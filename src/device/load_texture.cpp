@@ -1,5 +1,6 @@
-#include <weft/png.h>
 #include <weft/texture.h>
+
+#include "formats/raster/raster.h"
 
 namespace weft {
 namespace {
@@ -11,12 +12,12 @@ Texture2D premultipliedTexture(GraphicsDevice& device, Image image) {
 
 }  // namespace
 
-Texture2D loadTexture(GraphicsDevice& device, const std::filesystem::path& png) {
-    return premultipliedTexture(device, loadPng(png).image);
+Texture2D loadTexture(GraphicsDevice& device, const std::filesystem::path& file) {
+    return premultipliedTexture(device, detail::loadRaster(file).image);
 }
 
-Texture2D loadTextureFromMemory(GraphicsDevice& device, std::span<const std::uint8_t> png) {
-    return premultipliedTexture(device, decodePng(png).image);
+Texture2D loadTextureFromMemory(GraphicsDevice& device, std::span<const std::uint8_t> file) {
+    return premultipliedTexture(device, detail::decodeRaster(file).image);
 }
 
 }  // namespace weft

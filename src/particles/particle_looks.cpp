@@ -89,14 +89,14 @@ void ParticleLooks::readFrames(const SpriteSheet& sheet, std::string_view tagNam
     } else if (const AnimationTag* found = sheet.findTag(tagName)) {
         tag_ = *found;
     }
-    const auto [width, height] = sheet.frameSize();
-    originToMiddle_ = Vec2{width % 2, height % 2} / 2;
     pictures_.clear();
     for (int step = 0; step < tag_.cycleSteps(); ++step) {
-        Sprite sprite{.origin = IntPoint{width / 2, height / 2}};
+        Sprite sprite;
         sheet.apply(sprite, tag_.frameAt(step));
-        pictures_.push_back({sprite.atlas, sprite.source, sprite.palette, sprite.origin});
+        const IntPoint middle{sprite.source.width / 2, sprite.source.height / 2};
+        pictures_.push_back({sprite.atlas, sprite.source, sprite.palette, middle});
     }
+    originToMiddle_ = Vec2{pictures_[0].source.width % 2, pictures_[0].source.height % 2} / 2;
     sheetVersion_ = sheet.version();
 }
 

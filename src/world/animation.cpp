@@ -113,15 +113,8 @@ std::optional<Rect> Animation::slice(std::string_view name, const Sprite& sprite
     const Slice* found = sheet_.findSlice(name);
     const std::optional<SliceKey> key = found != nullptr ? found->at(frame()) : std::nullopt;
     if (!key) return std::nullopt;
-    IntRect box = key->bounds;
-    PixelSize art = sheet_.frameSize();
-    if (sprite.flipX) box.x = art.width - box.right();
-    if (sprite.flipY) box.y = art.height - box.bottom();
-    for (int turns = static_cast<int>(sprite.turn); turns > 0; --turns) {
-        box = {art.height - box.bottom(), box.x, box.height, box.width};
-        std::swap(art.width, art.height);
-    }
-    return Rect::of(box.size()).moved(sprite.position - sprite.origin + box.position());
+    const Rect box = Rect::of(key->bounds.size()).moved(key->bounds.position());
+    return asShown(box, sheet_.frames()[frame()].source.size(), sprite).moved(sprite.position - sprite.origin);
 }
 
 void Animation::speed(double multiple) {

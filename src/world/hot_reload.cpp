@@ -9,6 +9,7 @@
 #include "core/files.h"
 #include "core/moved_from.h"
 #include "device/art_store.h"
+#include "device/long_sheet.h"
 #include "world/reload_guards.h"
 #include "world/sheet_state.h"
 
@@ -135,15 +136,16 @@ Watch HotReload::watch(Files files, std::function<Files()> reload, Then then) {
 }
 
 Watch HotReload::watch(const SpriteSheet& sheet, Then then) {
-    const Files files{sheet.state().path};
-    const auto reload = [&renderer = renderer(), sheet, files] {
+    const Files watched = sheet.state().filesOf(sheet.state().layout);
+    const auto reload = [&renderer = renderer(), sheet] {
         SpriteSheet::State& state = sheet.state();
         SheetLayout next = state.read();
+        Files files = state.filesOf(next);
         if (const std::string lost = state.whatGameWouldLose(next); !lost.empty()) throw ReloadPutOff{lost, files};
         state.replace(renderer, std::move(next));
-        return Files{files};
+        return files;
     };
-    return watch(files, reload, std::move(then));
+    return watch(watched, reload, std::move(then));
 }
 
 Watch HotReload::watch(AtlasId atlas, const fs::path& image, Then then) {
@@ -151,6 +153,7 @@ Watch HotReload::watch(AtlasId atlas, const fs::path& image, Then then) {
     const auto reload = [&renderer = renderer(), atlas, image] {
         LoadedImage picture = loadImage(image);
         try {
+            foldIfLong(picture, renderer.manifest(atlas).grid, pathText(image));
             coreOf(renderer.device())->art().reload(atlas, std::move(picture));
         } catch (const std::invalid_argument& error) {
             throw ReloadPutOff{error.what(), {image}};

@@ -8,6 +8,9 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "device/long_sheet.h"
+#include "formats/raster/pixels.h"
+#include "world/shelves.h"
 
 namespace weft::detail {
 namespace {
@@ -17,9 +20,6 @@ LoadedImage decode(const MapImage& source, const FileSource& files) {
     if (source.pixels.size().empty()) {
         loaded =
             decodeImage(source.embedded.empty() ? files.read(source.path) : source.embedded, pathText(source.path));
-    }
-    if (const PixelSize size = loaded.image.size(); std::max(size.width, size.height) > limits::textureSize) {
-        fail<FileError>(pathText(source.path), ": ", size, " is past the texture size limit of ", limits::textureSize);
     }
     if (source.colorKey) {
         const Rgba8 key{source.colorKey->r, source.colorKey->g, source.colorKey->b};
@@ -38,12 +38,12 @@ PixelSize sheetSize(const MapTileset& tileset, PixelSize image) {
         return {};
     }
     if (tileset.columns > 0) {
-        const auto length = [&](std::int64_t count, int side) {
+        const auto length = [&](std::int64_t count, int side, int has) {
             const std::int64_t whole = tileset.margin + count * (side + tileset.spacing) - tileset.spacing;
-            return static_cast<int>(std::min<std::int64_t>(whole, limits::textureSize));
+            return static_cast<int>(std::min<std::int64_t>(whole, std::max(limits::textureSize, has + side - 1)));
         };
         const int rows = (image.height - tileset.margin - 1) / (tile.height + tileset.spacing) + 1;
-        image = {length(tileset.columns, tile.width), length(rows, tile.height)};
+        image = {length(tileset.columns, tile.width, image.width), length(rows, tile.height, image.height)};
     }
     const bool fits = IntRect::of(image).contains(IntRect::of(tile).moved({tileset.margin, tileset.margin}));
     return fits ? image : PixelSize{};
@@ -56,6 +56,15 @@ LoadedImage resized(const Image& image, PixelSize size) {
     copyPixels(image.view().cropped(both), result.image.span().cropped(both));
     return result;
 }
+
+/// What `area` means in an image of `size`; empty if it starts outside.
+IntRect areaIn(PixelSize size, IntRect area) {
+    if (!IntRect::of(size).contains(area.position())) return {};
+    const auto side = [](int wanted, int room) { return wanted > 0 ? std::min(wanted, room) : room; };
+    return {area.x, area.y, side(area.width, size.width - area.x), side(area.height, size.height - area.y)};
+}
+
+std::array<int, 4> keyOf(IntRect area) { return {area.x, area.y, area.width, area.height}; }
 
 /// As in Tiled, a frame that lasts no time ends the animation there.
 int shownTile(std::span<const MapTileFrame> frames, std::int64_t milliseconds) {
@@ -74,32 +83,26 @@ std::string mapName(const MapData& data) { return data.files.empty() ? "the map"
 MapArt::MapArt(Renderer& renderer, const MapData& data, const FileSource& files, const MapArt* before)
     : data_{data}, pictures_(data.images.size()), sheets_(data.tilesets.size()) {
     if (before != nullptr) sharable_ = before->atlases_;
-    struct Uses {
-        std::vector<int> sheets;
-        bool whole = false;
-    };
     std::vector<Uses> uses(data.images.size());
-    const auto use = [&](int image, const MapTileset* sheet = nullptr) {
-        if (image < 0) return;
-        if (image >= std::ssize(uses)) fail<std::invalid_argument>("the map has no image ", image);
-        if (sheet != nullptr) uses[image].sheets.push_back(static_cast<int>(sheet - data.tilesets.data()));
-        uses[image].whole |= sheet == nullptr;
+    const auto use = [&](MapImageArea part, const MapTileset* sheet = nullptr) {
+        if (part.image < 0) return;
+        if (part.image >= std::ssize(uses)) fail<std::invalid_argument>("the map has no image ", part.image);
+        if (sheet != nullptr) uses[part.image].sheets.push_back(static_cast<int>(sheet - data.tilesets.data()));
+        if (sheet == nullptr) uses[part.image].areas.push_back(part.area);
     };
     for (const MapTileset& tileset : data.tilesets) {
-        use(tileset.image, &tileset);
+        use({tileset.image}, &tileset);
         for (const MapTile& tile : tileset.tiles) {
-            use(tile.picture.image);
+            use(tile.picture);
             if (tileset.image >= 0 && !tile.animation.empty()) animated_.emplace_back(&tileset, &tile);
         }
     }
     for (const MapLayer& layer : data.layers) {
-        use(layer.image);
-        for (const MapObject& object : layer.objects) use(object.icon.image);
+        use({layer.image});
+        for (const MapObject& object : layer.objects) use(object.icon);
     }
     for (int image = 0; image < std::ssize(uses); ++image) {
-        if (uses[image].whole || !uses[image].sheets.empty()) {
-            load(renderer, image, uses[image].sheets, uses[image].whole, files);
-        }
+        if (!uses[image].areas.empty() || !uses[image].sheets.empty()) load(renderer, image, uses[image], files);
     }
 }
 
@@ -108,26 +111,58 @@ void MapArt::updateSharedAtlases(Renderer& renderer) {
     for (const auto& [atlas, image] : std::exchange(updates_, {})) renderer.replaceAtlas(atlas, image);
 }
 
-void MapArt::load(Renderer& renderer, int index, std::span<const int> sheets, bool whole, const FileSource& files) {
-    LoadedImage loaded;
-    try {
-        loaded = decode(data_.images[index], files);
-    } catch (const FileError& error) {
-        pictures_[index].error = text(error.what(), " (an image of ", mapName(data_), ')');
-        return;
+void MapArt::load(Renderer& renderer, int index, const Uses& uses, const FileSource& files) {
+    Picture& picture = pictures_[index];
+    const std::string name = pathText(data_.images[index].path);
+    const auto attempt = [&](const auto& make) -> LoadedImage {
+        try {
+            return make();
+        } catch (const FileError& error) {
+            picture.error = text(error.what(), " (an image of ", mapName(data_), ')');
+            return {};
+        }
+    };
+    const LoadedImage loaded = attempt([&] { return decode(data_.images[index], files); });
+    if (!picture.error.empty()) return;
+    picture.size = loaded.image.size();
+    if (!uses.areas.empty() && !isLong(picture.size)) {
+        picture.atlas = upload(renderer, index, loaded, {});
+    } else if (!uses.areas.empty()) {
+        const LoadedImage parts = attempt([&] { return gatherParts(loaded, uses.areas, name, picture.parts); });
+        if (!parts.image.size().empty()) picture.atlas = upload(renderer, index, parts, {});
     }
-    pictures_[index].size = loaded.image.size();
-    if (whole) pictures_[index].atlas = upload(renderer, index, loaded, {});
-    for (const int sheet : sheets) {
-        const MapTileset& tileset = data_.tilesets[sheet];
-        const AtlasGrid grid{tileset.tileSize, tileset.margin, tileset.spacing};
-        const PixelSize size = sheetSize(tileset, loaded.image.size());
-        if (size == loaded.image.size()) {
-            sheets_[sheet] = upload(renderer, index, loaded, grid);
-        } else if (!size.empty()) {
-            sheets_[sheet] = upload(renderer, index, resized(loaded.image, size), grid);
+    for (const int number : uses.sheets) {
+        const MapTileset& tileset = data_.tilesets[number];
+        const AtlasManifest layout{.size = sheetSize(tileset, picture.size),
+                                   .grid = {tileset.tileSize, tileset.margin, tileset.spacing}};
+        if (layout.size == picture.size && !isLong(layout.size)) {
+            sheets_[number] = {layout, upload(renderer, index, loaded, layout.grid)};
+        } else if (!layout.size.empty()) {
+            const LoadedImage fitted = attempt([&] {
+                return isLong(layout.size) ? foldSheet(loaded, layout, name) : resized(loaded.image, layout.size);
+            });
+            if (!fitted.image.size().empty()) sheets_[number] = {layout, upload(renderer, index, fitted, layout.grid)};
         }
     }
+}
+
+LoadedImage MapArt::gatherParts(const LoadedImage& image, std::span<const IntRect> areas, std::string_view name,
+                                Parts& parts) {
+    std::vector<IntRect*> places;
+    for (const IntRect wanted : areas) {
+        const IntRect area = areaIn(image.image.size(), wanted);
+        const auto [part, isNew] = parts.emplace(keyOf(area), area);
+        if (isNew) places.push_back(&part->second);
+    }
+    const std::optional<PixelSize> size = shelve(places);
+    if (!size) {
+        fail<FileError>(name, ": ", image.image.size(), " is past the texture size limit of ", limits::textureSize);
+    }
+    LoadedImage gathered = blankLike(image, *size);
+    for (const auto& [from, to] : parts) {
+        if (!to.empty()) paste(image, {from[0], from[1], from[2], from[3]}, gathered, to.position());
+    }
+    return gathered;
 }
 
 AtlasManifest MapArt::upload(Renderer& renderer, int index, const LoadedImage& image, const AtlasGrid& grid) {
@@ -159,9 +194,9 @@ ArtRect MapArt::tile(const MapTileset& tileset, int id) const {
         const MapTile* tile = tileset.find(id);
         return tile != nullptr ? picture(tile->picture) : ArtRect{};
     }
-    const AtlasManifest& sheet = sheets_[&tileset - data_.tilesets.data()];
-    if (!sheet.atlasId || id < 0 || id >= sheet.slotCount()) return {};
-    return {sheet.atlasId, sheet.slot(id), id};
+    const auto& [layout, atlas] = sheets_[&tileset - data_.tilesets.data()];
+    if (!atlas.atlasId || id < 0 || id >= layout.slotCount()) return {};
+    return {atlas.atlasId, atlas.slot(id), id};
 }
 
 ArtRect MapArt::tileAt(const MapTileset& tileset, int id, std::int64_t milliseconds) const {
@@ -171,19 +206,18 @@ ArtRect MapArt::tileAt(const MapTileset& tileset, int id, std::int64_t milliseco
 }
 
 bool MapArt::isComplete(const MapTileset& tileset, int id) const {
-    const ArtRect rect = tile(tileset, id);
-    return rect && (tileset.image < 0 || IntRect::of(pictures_[tileset.image].size).contains(rect.source));
+    const AtlasManifest& layout = sheets_[&tileset - data_.tilesets.data()].layout;
+    return tile(tileset, id) && (tileset.image < 0 || IntRect::of(pictures_[tileset.image].size).contains(layout[id]));
 }
 
 ArtRect MapArt::picture(const MapImageArea& area) const {
     if (area.image < 0 || area.image >= std::ssize(pictures_)) return {};
-    const AtlasManifest& atlas = pictures_[area.image].atlas;
-    const IntRect whole = IntRect::of(atlas.size);
-    if (!whole.contains(area.area.position())) return {};
-    const auto side = [](int wanted, int room) { return wanted > 0 ? std::min(wanted, room) : room; };
-    return {atlas.atlasId,
-            {area.area.x, area.area.y, side(area.area.width, whole.width - area.area.x),
-             side(area.area.height, whole.height - area.area.y)}};
+    const Picture& image = pictures_[area.image];
+    const IntRect source = areaIn(image.size, area.area);
+    if (!image.atlas.atlasId || source.empty()) return {};
+    if (image.parts.empty()) return {image.atlas.atlasId, source};
+    const auto part = image.parts.find(keyOf(source));
+    return part != image.parts.end() ? ArtRect{image.atlas.atlasId, part->second} : ArtRect{};
 }
 
 std::string_view MapArt::error(int image) const {

@@ -4,6 +4,9 @@
 #include <weft/map_data.h>
 #include <weft/renderer.h>
 
+#include <array>
+#include <map>
+
 namespace weft::detail {
 
 /// A rectangle of an atlas; nothing if it has no atlas.
@@ -41,10 +44,24 @@ public:
     void addSubstitutions(std::vector<TileSubstitution>& to, std::int64_t milliseconds) const;
 
 private:
+    /// Where rectangles of an image lie in its atlas, by their x, y, width and height.
+    using Parts = std::map<std::array<int, 4>, IntRect>;
     struct Picture {
         AtlasManifest atlas{};
         PixelSize size{};
         std::string error{};
+        /// Empty unless it is longer than a texture.
+        Parts parts{};
+    };
+    /// The tilesets that an image is the sheet of, and the rectangles of it that are shown on their own.
+    struct Uses {
+        std::vector<int> sheets;
+        std::vector<IntRect> areas;
+    };
+    /// A tileset's tiles as they lie in its image, and in its atlas. The two differ if it is longer than a texture.
+    struct Sheet {
+        AtlasManifest layout{};
+        AtlasManifest atlas{};
     };
     struct Atlas {
         std::filesystem::path file;
@@ -52,13 +69,16 @@ private:
         ArtOwner owner;
     };
 
-    void load(Renderer& renderer, int index, std::span<const int> sheets, bool whole, const FileSource& files);
+    void load(Renderer& renderer, int index, const Uses& uses, const FileSource& files);
+    /// A picture of only these areas of a long image. Throws FileError if even that is too large.
+    static LoadedImage gatherParts(const LoadedImage& image, std::span<const IntRect> areas, std::string_view name,
+                                   Parts& parts);
     AtlasManifest upload(Renderer& renderer, int index, const LoadedImage& image, const AtlasGrid& grid);
 
     const MapData& data_;
     std::vector<Picture> pictures_;
     /// One for each tileset. Each has an atlas of its own, since a substitution names a tile by its atlas.
-    std::vector<AtlasManifest> sheets_;
+    std::vector<Sheet> sheets_;
     std::vector<std::pair<const MapTileset*, const MapTile*>> animated_;
     std::vector<Atlas> atlases_;
     std::int64_t pixels_ = 0;

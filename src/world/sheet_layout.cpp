@@ -4,7 +4,14 @@
 #include <weft/error.h>
 #include <weft/limits.h>
 
+#include "core/files.h"
 #include "core/text.h"
+#include "device/long_sheet.h"
+#include "formats/common/tag_names.h"
+#include "formats/gif/read.h"
+#include "formats/packed/packed_sheet.h"
+#include "formats/raster/pixels.h"
+#include "formats/raster/raster.h"
 
 namespace weft::detail {
 namespace {
@@ -72,16 +79,31 @@ SheetLayout packFrames(const AsepriteFile& file, std::string_view name) {
     return sheet;
 }
 
-SheetLayout cutFrames(LoadedImage picture, std::string_view name, const SpriteSheetOptions& options) {
-    if (options.milliseconds < 1) fail<std::invalid_argument>("a frame cannot last ", options.milliseconds, " ms");
-    const AtlasManifest slots{.size = packedSize(picture.image.size(), 1, name), .grid = options.grid};
-    const bool negative = options.grid.margin < 0 || options.grid.spacing < 0;
-    if (negative || slots.slotCount() == 0) {
-        fail<std::invalid_argument>(name, ": a grid of ", options.grid.slot, " has no frame in ", slots.size);
+SheetLayout packGif(std::span<const std::uint8_t> bytes, std::string_view name, const SpriteSheetOptions& options) {
+    const GifOutline gif = readGifOutline(bytes, name);
+    const int count = static_cast<int>(gif.milliseconds.size());
+    const AtlasManifest slots{.size = packedSize(gif.size, count, name), .grid = {gif.size}};
+    GifPlayer player{bytes, name};
+    SheetLayout sheet{.picture = blankLike(player.show(0), slots.size), .holes = options.transparent};
+    for (int index = 0; index < count; ++index) {
+        paste(player.show(index), sheet.picture, slots[index].position());
+        sheet.frames.push_back({.source = slots[index], .milliseconds = durationOf(gif.milliseconds[index], options)});
     }
+    return sheet;
+}
+
+SheetLayout cutFrames(LoadedImage picture, std::string_view name, const SpriteSheetOptions& options) {
+    const int milliseconds = durationOf(0, options);
+    AtlasManifest slots{.size = picture.image.size(), .grid = options.grid};
+    const bool negative = options.grid.margin < 0 || options.grid.spacing < 0;
+    const int count = negative ? 0 : slots.slotCount();
+    if (count == 0)
+        fail<std::invalid_argument>(name, ": a grid of ", options.grid.slot, " has no frame in ", slots.size);
+    foldIfLong(picture, options.grid, name);
+    slots.size = packedSize(picture.image.size(), 1, name);
     SheetLayout sheet{.picture = std::move(picture), .holes = options.transparent};
-    for (int index = 0; index < slots.slotCount(); ++index) {
-        sheet.frames.push_back({.source = slots[index], .milliseconds = options.milliseconds});
+    for (int index = 0; index < count; ++index) {
+        sheet.frames.push_back({.source = slots[index], .milliseconds = milliseconds});
     }
     return sheet;
 }
@@ -94,33 +116,49 @@ SheetLayout layOutAseprite(AsepriteFile file, std::string_view name, const Sprit
     return sheet;
 }
 
+SheetLayout layOutFile(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
+                       const SpriteSheetOptions& options, std::span<const SheetFrame> before) {
+    const std::string name = pathText(path);
+    if (isAseprite(bytes)) return layOutAseprite(decodeAseprite(bytes, name), name, options);
+    if (!options.layers.empty()) fail<std::invalid_argument>(name, ": only an Aseprite file has layers");
+    if (packedFormatOf(bytes, path)) {
+        return layOutPacked(readPackedSheet(bytes, path, options.files), name, options, before);
+    }
+    if (rasterFormatOf(bytes) == RasterFormat::Gif && options.grid.slot.empty()) return packGif(bytes, name, options);
+    return cutFrames(decodeRaster(bytes, name), name, options);
+}
+
+void checkTag(const AnimationTag& tag, std::size_t frames, std::string_view name) {
+    const auto refuse = [&](const auto&... cause) {
+        fail<std::invalid_argument>(name, ": tag \"", printable(tag.name), "\" cannot play ", cause...);
+    };
+    if (tag.first < 0 || tag.first > tag.last || static_cast<std::size_t>(tag.last) >= frames || tag.repeat < 0) {
+        refuse("frames ", tag.first, " to ", tag.last, " of ", frames, ", ", tag.repeat, " times");
+    }
+    for (const int frame : tag.order) {
+        if (frame < tag.first || frame > tag.last) refuse("frame ", frame, ", outside ", tag.first, " to ", tag.last);
+    }
+}
+
 }  // namespace
 
-SheetLayout layOutSheet(std::span<const std::uint8_t> bytes, std::string_view name, const SpriteSheetOptions& options) {
-    if (!isAseprite(bytes) && !options.layers.empty()) {
-        fail<std::invalid_argument>(name, ": only an Aseprite file has layers");
-    }
-    SheetLayout sheet = isAseprite(bytes) ? layOutAseprite(decodeAseprite(bytes, name), name, options)
-                                          : cutFrames(decodeImage(bytes, name), name, options);
+SheetLayout layOutSheet(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
+                        const SpriteSheetOptions& options, std::span<const SheetFrame> before) {
+    SheetLayout sheet = layOutFile(bytes, path, options, before);
+    if (!sheet.picture.indexed()) sheet.picture.palette.clear();
+    numberNamesakes(sheet.tags);
     for (const AnimationTag& tag : options.tags) {
-        if (tag.first < 0 || tag.first > tag.last || tag.last >= std::ssize(sheet.frames) || tag.repeat < 0) {
-            fail<std::invalid_argument>(name, ": tag \"", printable(tag.name), "\" cannot play frames ", tag.first,
-                                        " to ", tag.last, " of ", sheet.frames.size(), ", ", tag.repeat, " times");
-        }
+        checkTag(tag, sheet.frames.size(), pathText(path));
         std::erase_if(sheet.tags, [&](const AnimationTag& old) { return old.name == tag.name; });
         sheet.tags.push_back(tag);
     }
     return sheet;
 }
 
-void paste(const LoadedImage& from, LoadedImage& to, IntPoint at) {
-    const PixelSize size = from.image.size();
-    copyPixels(from.image, to.image.span().cropped({at.x, at.y, size.width, size.height}));
-    if (!from.indexed()) to.indices = {};
-    if (!to.indexed()) return;
-    for (std::ptrdiff_t y = 0; y < size.height; ++y) {
-        std::copy_n(&from.indices[y * size.width], size.width, &to.indices[(at.y + y) * to.image.width() + at.x]);
-    }
+int durationOf(int milliseconds, const SpriteSheetOptions& options) {
+    if (milliseconds > 0) return milliseconds;
+    if (options.milliseconds < 1) fail<std::invalid_argument>("a frame cannot last ", options.milliseconds, " ms");
+    return options.milliseconds;
 }
 
 }  // namespace weft::detail

@@ -5,6 +5,8 @@
 
 namespace weft::detail {
 
+struct PackedSheet;
+
 /// A sprite sheet before it is uploaded.
 struct SheetLayout {
     LoadedImage picture{};
@@ -15,12 +17,18 @@ struct SheetLayout {
     /// Both are empty unless frames differ in palette.
     std::vector<std::vector<Rgba8>> palettes{};
     std::vector<int> paletteOfFrame{};
+    /// The pictures that a packed sheet names.
+    std::vector<std::filesystem::path> pages{};
 };
 
-/// Throws FileError, or std::invalid_argument for options that do not fit the file.
-SheetLayout layOutSheet(std::span<const std::uint8_t> bytes, std::string_view name, const SpriteSheetOptions& options);
+/// `before` are its frames before a reload. Throws FileError, or std::invalid_argument for options that do not fit the
+/// file.
+SheetLayout layOutSheet(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
+                        const SpriteSheetOptions& options, std::span<const SheetFrame> before = {});
+SheetLayout layOutPacked(PackedSheet packed, std::string_view name, const SpriteSheetOptions& options,
+                         std::span<const SheetFrame> before);
 
-/// Copies `from` into `to`, whose indices go if `from` has none.
-void paste(const LoadedImage& from, LoadedImage& to, IntPoint at);
+/// How long a frame lasts whose file says `milliseconds`, or 0 for nothing. Throws std::invalid_argument.
+int durationOf(int milliseconds, const SpriteSheetOptions& options);
 
 }  // namespace weft::detail

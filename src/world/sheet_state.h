@@ -18,6 +18,17 @@ const T* findNamed(const std::vector<T>& list, std::string_view name) {
     return found == list.end() ? nullptr : &*found;
 }
 
+/// Where `box`, in a frame of size `art`, lies after the flips and the turn of `sprite`.
+inline Rect asShown(Rect box, PixelSize art, const Sprite& sprite) {
+    if (sprite.flipX) box.x = art.width - box.right();
+    if (sprite.flipY) box.y = art.height - box.bottom();
+    for (int turns = static_cast<int>(sprite.turn); turns > 0; --turns) {
+        box = {art.height - box.bottom(), box.x, box.height, box.width};
+        std::swap(art.width, art.height);
+    }
+    return box;
+}
+
 }  // namespace detail
 
 /// A game may hold sprites and references from before a reload. So the atlas never shrinks, and neither a handle nor
@@ -25,6 +36,8 @@ const T* findNamed(const std::vector<T>& list, std::string_view name) {
 struct SpriteSheet::State {
     /// The file as it is now.
     detail::SheetLayout read() const;
+    /// Its own file, and then the pages of `version`.
+    std::vector<std::filesystem::path> filesOf(const detail::SheetLayout& version) const;
     /// Moves the pixels of `next` to the device.
     void upload(Renderer& renderer, detail::SheetLayout& next);
     void replace(Renderer& renderer, detail::SheetLayout next);
@@ -48,7 +61,7 @@ struct SpriteSheet::State {
 
     /// One more than the last frame that the game has named.
     detail::Greatest usedFrames;
-    detail::NameSet usedTags, usedSlices;
+    detail::NameSet usedTags, usedSlices, usedFrameNames;
     std::atomic<bool> usedColors = false;
     detail::NameSet warnings;
 };

@@ -4,6 +4,7 @@
 #include "core/files.h"
 #include "core/moved_from.h"
 #include "device/art_store.h"
+#include "formats/raster/pixels.h"
 #include "world/sheet_state.h"
 
 namespace weft {
@@ -25,17 +26,36 @@ const T* findForGame(const std::vector<T>& list, std::string_view name, NameSet&
     return found;
 }
 
+/// Says which name the game uses that is in `now` but not in `next`; empty if none.
+template <class T>
+std::string whatIsLost(std::string_view kind, const NameSet& used, const std::vector<T>& now,
+                       const std::vector<T>& next) {
+    for (const std::string& name : used.all()) {
+        if (findNamed(now, name) == nullptr || findNamed(next, name) != nullptr) continue;
+        return text("it no longer has the ", kind, " \"", printable(name), "\", which the game uses");
+    }
+    return {};
+}
+
 /// `picture` in the top left of one that is at least `size`.
 LoadedImage padded(const LoadedImage& picture, PixelSize size) {
     size = {std::max(size.width, picture.image.width()), std::max(size.height, picture.image.height())};
-    LoadedImage larger{Image{size}, std::vector<std::uint8_t>(size.area()), picture.palette};
+    LoadedImage larger = blankLike(picture, size);
     paste(picture, larger, {});
     return larger;
 }
 
 }  // namespace
 
-SheetLayout SpriteSheet::State::read() const { return layOutSheet(options.files.read(path), pathText(path), options); }
+SheetLayout SpriteSheet::State::read() const {
+    return layOutSheet(options.files.read(path), path, options, layout.frames);
+}
+
+std::vector<std::filesystem::path> SpriteSheet::State::filesOf(const SheetLayout& version) const {
+    std::vector<std::filesystem::path> files{path};
+    files.insert(files.end(), version.pages.begin(), version.pages.end());
+    return files;
+}
 
 void SpriteSheet::State::upload(Renderer& renderer, SheetLayout& next) {
     if (atlas && next.holes.indices() == layout.holes.indices()) {
@@ -63,13 +83,10 @@ std::string SpriteSheet::State::whatGameWouldLose(const SheetLayout& next) const
     // What an earlier reload took is lost already.
     const int frames = std::min(usedFrames.value(), static_cast<int>(layout.frames.size()));
     if (std::ssize(next.frames) < frames) return text("it no longer has frame ", frames - 1, ", which the game uses");
-    for (const std::string& name : usedTags.all()) {
-        if (findNamed(layout.tags, name) == nullptr || findNamed(next.tags, name) != nullptr) continue;
-        return text("it no longer has the tag \"", printable(name), "\", which the game uses");
-    }
-    for (const std::string& name : usedSlices.all()) {
-        if (findNamed(layout.slices, name) == nullptr || findNamed(next.slices, name) != nullptr) continue;
-        return text("it no longer has the slice \"", printable(name), "\", which the game uses");
+    for (const std::string& lost : {whatIsLost("tag", usedTags, layout.tags, next.tags),
+                                    whatIsLost("slice", usedSlices, layout.slices, next.slices),
+                                    whatIsLost("frame", usedFrameNames, layout.frames, next.frames)}) {
+        if (!lost.empty()) return lost;
     }
     if (usedColors && !layout.picture.palette.empty() && !next.picture.indexed()) {
         return "it is no longer indexed, and the game uses its colours";
@@ -82,6 +99,10 @@ void SpriteSheet::State::apply(Sprite& sprite, int frame) const {
     sprite.atlas = atlas;
     sprite.source = shown.source;
     if (shown.palette) sprite.palette = shown.palette;
+    if (shown.pivot && options.pivots) {
+        const Rect pivot = asShown(Rect{shown.pivot->x, shown.pivot->y, 0, 0}, shown.source.size(), sprite);
+        sprite.origin = sprite.pivot = Vec2{pivot.x, pivot.y};
+    }
 }
 
 const AnimationTag* SpriteSheet::State::tagToPlay(std::string_view name) {
@@ -128,6 +149,11 @@ const Slice* SpriteSheet::findSlice(std::string_view name) const noexcept {
     return state_ ? findForGame(state_->layout.slices, name, state_->usedSlices) : nullptr;
 }
 
+std::optional<int> SpriteSheet::findFrame(std::string_view name) const noexcept {
+    const SheetFrame* found = state_ ? findForGame(state_->layout.frames, name, state_->usedFrameNames) : nullptr;
+    return found != nullptr ? std::optional{static_cast<int>(found - frames().data())} : std::nullopt;
+}
+
 void SpriteSheet::apply(Sprite& sprite, int frame) const {
     State& sheet = state();
     const int count = static_cast<int>(sheet.layout.frames.size());
@@ -151,7 +177,7 @@ SpriteSheet loadSpriteSheetFromMemory(Renderer& renderer, std::span<const std::u
     state->path = path;
     state->options = options;
     state->tickRate = keepTickRate(renderer.tickRate());
-    SheetLayout layout = layOutSheet(bytes, pathText(path), options);
+    SheetLayout layout = layOutSheet(bytes, path, options);
     state->upload(renderer, layout);
     state->layout = std::move(layout);
     return SpriteSheet{std::move(state)};

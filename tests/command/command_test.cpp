@@ -328,6 +328,34 @@ TEST_F(WeftCommand, InfoHoldsNoPixelsOrCells) {
     EXPECT_NE(output.find("tiles=16777216"), std::string::npos) << output;
 }
 
+TEST_F(WeftCommand, APackedSheetShowsOneFrameAtItsOwnSizeOrPlaysATag) {
+    save("pack.txt", "dots.png\nwide\nbounds:0,0,2,1\ndot\nbounds:3,0,1,1\nindex:1\ndot\nbounds:2,0,1,1\nindex:0\n");
+    EXPECT_EQ(letters(rendered({"pack.txt"})), "AB");
+    EXPECT_EQ(letters(rendered({"pack.txt", "--frame", "2"})), "D");
+    EXPECT_EQ(played({"pack.txt", "--tag", "dot"}), "C10 D10 ");
+    expectRefusal({"pack.txt", "--frame", "3"}, 1, {"pack.txt", "frames 0 to 2"});
+    EXPECT_EQ(run({"render", "pack.txt", "-o", "dots.png"}), 1) << "a page is not replaced";
+
+    save("pack.json", R"({"frames":[{"frame":{"w":1,"h":1}},{"frame":{"x":1,"w":1,"h":1}}],"meta":{"image":"dots.png",)"
+                      R"("frameTags":[{"name":"a","from":0,"to":0},{"name":"a","from":1,"to":1}]}})");
+    EXPECT_EQ(letters(rendered({"pack.json", "--tag", "a#2"})), "B");
+    EXPECT_EQ(run({"info", "pack.json"}), 0);
+    EXPECT_NE(output.find("\"a#2\"  first=1"), std::string::npos) << output;
+}
+
+TEST_F(WeftCommand, OtherPicturesOpenAndAGifPlays) {
+    EXPECT_EQ(played({"hero.ase"}), "a5 b6 c7 d8 ");
+    std::filesystem::rename(dir / "out.GIF", dir / "hero.gif");
+    EXPECT_EQ(played({"hero.gif"}), "a5 b6 c7 d8 ");
+    EXPECT_EQ(letters(rendered({"hero.gif", "--frame", "2"})), "c");
+    for (const auto& [name, format] : {std::pair{"plain.jpg", "jpeg"}, {"4.bmp", "bmp"}, {"animated.gif", "gif"}}) {
+        const std::string path = sourceDir() / "tests/formats/files/image" / name;
+        EXPECT_EQ(rendered({path}).size(), (PixelSize{21, 13}));
+        EXPECT_EQ(run({"info", path}), 0);
+        EXPECT_TRUE(output.starts_with(text("format: ", format, "\nwidth: 21\nheight: 13\n"))) << output;
+    }
+}
+
 TEST_F(WeftCommand, InfoStillRefusesAPngThatIsCutShortOrDamaged) {
     std::vector<std::uint8_t> png = readFile(dir / "dots.png");
     replaceFile(dir / "cut.png", std::span{png}.first(png.size() - 13));

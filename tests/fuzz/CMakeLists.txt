@@ -3,12 +3,13 @@
 cmake_minimum_required(VERSION 3.25)
 project(weft_fuzz LANGUAGES C CXX)
 
-set(readers aseprite ldtk sound tiled)
+set(readers aseprite image ldtk packed_sheet sound tiled)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
     list(TRANSFORM readers APPEND _fuzz.cpp)
     add_library(weft_fuzz_targets OBJECT ${readers})
     weft_own_target(weft_fuzz_targets)
+    target_include_directories(weft_fuzz_targets PRIVATE ../../src)
     target_link_libraries(weft_fuzz_targets PRIVATE weft_audio)
     return()
 endif()
@@ -33,6 +34,7 @@ add_subdirectory(../../src/audio audio)
 
 foreach(reader IN LISTS readers)
     add_executable(fuzz_${reader} ${reader}_fuzz.cpp)
+    target_include_directories(fuzz_${reader} PRIVATE ../../src)
     target_link_libraries(fuzz_${reader} PRIVATE weft_formats)
 endforeach()
 target_link_libraries(fuzz_sound PRIVATE weft_audio)

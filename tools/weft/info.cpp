@@ -5,8 +5,12 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "formats/aseprite/outline.h"
+#include "formats/common/tag_names.h"
+#include "formats/gif/read.h"
 #include "formats/map/outline.h"
+#include "formats/packed/packed_sheet.h"
 #include "formats/png/outline.h"
+#include "formats/raster/raster.h"
 #include "subject.h"
 
 namespace weft::cli {
@@ -24,9 +28,60 @@ std::string_view nameOf(Enum value, std::initializer_list<std::string_view> name
 
 Json rounded(float opacity) { return std::round(opacity * 1000.0) / 1000; }
 
-Json describe(const PngOutline& png) {
-    Json facts{{"format", "png"}, {"width", png.size.width}, {"height", png.size.height}, {"indexed", png.colors > 0}};
-    if (png.colors > 0) facts["colors"] = png.colors;
+/// `colors` is 0 unless it is indexed.
+Json describePicture(std::string_view format, PixelSize size, std::size_t colors) {
+    Json facts{{"format", format}, {"width", size.width}, {"height", size.height}, {"indexed", colors > 0}};
+    if (colors > 0) facts["colors"] = colors;
+    return facts;
+}
+
+Json describeRaster(const std::filesystem::path& file, std::optional<RasterFormat> format) {
+    if (format == RasterFormat::Png) {
+        const PngOutline png = readPngOutline(file);
+        return describePicture("png", png.size, png.colors);
+    }
+    if (format == RasterFormat::Gif) {
+        GifOutline gif = readGifOutline(readFile(file), pathText(file));
+        std::ranges::transform(gif.milliseconds, gif.milliseconds.begin(), shownFor);
+        return {{"format", "gif"},
+                {"width", gif.size.width},
+                {"height", gif.size.height},
+                {"frames", gif.milliseconds.size()},
+                {"durations", gif.milliseconds}};
+    }
+    const LoadedImage picture = loadRaster(file);
+    return describePicture(format == RasterFormat::Bmp ? "bmp" : "jpeg", picture.image.size(), picture.palette.size());
+}
+
+void describeTimeline(std::vector<AnimationTag> tags, std::span<const Slice> slices, Json& facts) {
+    numberNamesakes(tags);
+    for (const char* list : {"tags", "slices"}) facts[list] = Json::array();
+    for (const AnimationTag& tag : tags) {
+        facts["tags"].push_back(
+            {{"name", tag.name},
+             {"first", tag.first},
+             {"last", tag.last},
+             {"direction", nameOf(tag.direction, {"forward", "reverse", "pingpong", "pingpong-reverse"})},
+             {"repeat", tag.repeat}});
+        if (!tag.order.empty()) facts["tags"].back()["order"] = tag.order;
+    }
+    for (const Slice& slice : slices) facts["slices"].push_back({{"name", slice.name}, {"keys", slice.keys.size()}});
+}
+
+Json describe(const PackedSheet& sheet) {
+    Json facts{{"format", nameOf(sheet.format, {"packed-json", "libgdx-atlas"})},
+               {"width", sheet.frames[0].size.width},
+               {"height", sheet.frames[0].size.height},
+               {"frames", sheet.frames.size()}};
+    for (const PackedFrame& frame : sheet.frames) facts["durations"].push_back(shownFor(frame.milliseconds));
+    for (const PackedPage& page : sheet.pages) {
+        const auto [width, height] = page.picture.image.size();
+        facts["pages"].push_back({{"name", pathText(page.path)}, {"width", width}, {"height", height}});
+    }
+    for (const PackedFrame& frame : sheet.frames) {
+        facts["regions"].push_back({{"name", frame.name}, {"width", frame.size.width}, {"height", frame.size.height}});
+    }
+    describeTimeline(sheet.tags, sheet.slices, facts);
     return facts;
 }
 
@@ -39,7 +94,7 @@ Json describe(const AsepriteFile& file) {
                              : mode == AsepriteColorMode::Indexed ? "indexed"
                                                                   : "grayscale"},
                {"frames", file.frames.size()}};
-    for (const char* list : {"durations", "layers", "tags", "slices"}) facts[list] = Json::array();
+    for (const char* list : {"durations", "layers"}) facts[list] = Json::array();
     for (const AsepriteFrame& frame : file.frames) facts["durations"].push_back(frame.milliseconds);
     for (const AsepriteLayer& layer : file.layers) {
         Json& row = facts["layers"].emplace_back(Json{{"name", layer.name},
@@ -48,16 +103,7 @@ Json describe(const AsepriteFile& file) {
                                                       {"opacity", rounded(layer.opacity / 255.0F)}});
         if (layer.parent >= 0) row["parent"] = layer.parent;
     }
-    for (const AnimationTag& tag : file.tags) {
-        facts["tags"].push_back(
-            {{"name", tag.name},
-             {"first", tag.first},
-             {"last", tag.last},
-             {"direction", nameOf(tag.direction, {"forward", "reverse", "pingpong", "pingpong-reverse"})},
-             {"repeat", tag.repeat}});
-    }
-    for (const Slice& slice : file.slices)
-        facts["slices"].push_back({{"name", slice.name}, {"keys", slice.keys.size()}});
+    describeTimeline(file.tags, file.slices, facts);
     return facts;
 }
 
@@ -155,14 +201,17 @@ struct InfoSettings {
 
 void info(const InfoSettings& settings) {
     const std::string name = pathText(settings.file);
-    const FileKind kind = kindOf(readFileStart(settings.file, 64), settings.file);
+    // A PNG is never held whole.
+    std::vector<std::uint8_t> bytes = readFileStart(settings.file, 64);
+    if (!rasterFormatOf(bytes) || isAseprite(bytes)) bytes = readFile(settings.file);
+    const FileKind kind = kindOf(bytes, settings.file);
     if (kind != FileKind::Map && !settings.level.empty())
         fail<UsageError>("--level: ", name, " is not an LDtk project");
-    const Json facts =
-        kind == FileKind::Png ? describe(readPngOutline(settings.file))
-        : kind == FileKind::Aseprite
-            ? describe(readAsepriteOutline(readFile(settings.file), name))
-            : describe(readMapOutline(readFile(settings.file), settings.file, {.level = settings.level}));
+    const Json facts = kind == FileKind::Raster     ? describeRaster(settings.file, rasterFormatOf(bytes))
+                       : kind == FileKind::Aseprite ? describe(readAsepriteOutline(bytes, name))
+                       : kind == FileKind::PackedSheet
+                           ? describe(readPackedSheet(bytes, settings.file, {}))
+                           : describe(readMapOutline(bytes, settings.file, {.level = settings.level}));
     std::fputs((settings.json ? escaped(facts, 2) + '\n' : asText(facts)).c_str(), stdout);
 }
 
@@ -174,7 +223,7 @@ Command infoCommand() {
         "info",
         "List a file's size, layers, levels and tags",
         {{.names = "FILE",
-          .help = "A PNG, an Aseprite file, a Tiled map or an LDtk project",
+          .help = "A picture, an Aseprite file, a packed sheet, a Tiled map or an LDtk project",
           .take = [settings](const std::string& value) { settings->file = parsePath(value); },
           .required = true},
          {.names = "--level",

@@ -137,14 +137,16 @@ void checkSize(const RenderSettings& settings, IntRect view, bool gif) {
 void render(const RenderSettings& settings) {
     GraphicsDevice device{settings.backend};
     Renderer renderer{device};
-    const std::unique_ptr<Subject> subject = openSubject(renderer, settings.subject);
+    const bool gif = extensionOf(settings.output) == ".gif";
+    SubjectOptions options = settings.subject;
+    if (!gif) options.frame = options.frame.value_or(0);
+    const std::unique_ptr<Subject> subject = openSubject(renderer, options);
     for (const std::filesystem::path& input : subject->files()) {
         if (std::error_code absent; std::filesystem::equivalent(input, settings.output, absent)) {
             fail<FileError>(pathText(settings.output), ": the picture is drawn from this file, so it is not replaced");
         }
     }
     const IntRect view = settings.view.value_or(subject->bounds());
-    const bool gif = extensionOf(settings.output) == ".gif";
     checkSize(settings, view, gif);
     Easel easel{renderer, *subject, view, settings.scale, settings.effects};
     if (gif) {

@@ -3,13 +3,17 @@
 #include <weft/aseprite.h>
 #include <weft/error.h>
 #include <weft/map.h>
-#include <weft/png.h>
 
 #include <numeric>
 #include <set>
 
 #include "core/files.h"
 #include "core/text.h"
+#include "formats/common/tag_names.h"
+#include "formats/gif/read.h"
+#include "formats/packed/packed_sheet.h"
+#include "formats/raster/pixels.h"
+#include "formats/raster/raster.h"
 
 namespace weft::cli {
 
@@ -49,19 +53,19 @@ private:
     std::optional<int> held_;
 };
 
-constexpr int stillMilliseconds = 100;
-
-/// A PNG or an Aseprite file. Frames are made as they are shown, so a long animation takes the memory of one.
+/// A picture or a sprite. Frames are made as they are shown, so a long animation takes the memory of one.
 class PictureSubject : public Subject {
 public:
-    PictureSubject(std::function<Image(int)> makeFrame, std::span<const int> durations, const SubjectOptions& options)
-        : makeFrame_{std::move(makeFrame)}, loop_{durations, options}, options_{options} {
+    PictureSubject(std::function<Image(int)> makeFrame, std::span<const int> durations, const SubjectOptions& options,
+                   std::vector<fs::path> pages = {})
+        : makeFrame_{std::move(makeFrame)}, loop_{durations, options}, options_{options}, files_{std::move(pages)} {
+        files_.insert(files_.begin(), options.file);
         show(loop_.frameAt(0));
     }
 
     IntRect bounds() const override { return IntRect::of(image_.size()); }
     std::vector<int> durations() const override { return loop_.durations(); }
-    std::vector<fs::path> files() const override { return {options_.file}; }
+    std::vector<fs::path> files() const override { return files_; }
 
     void fill(FrameDrawState& frame, const Camera& camera, std::int64_t milliseconds) override {
         show(loop_.frameAt(milliseconds));
@@ -96,23 +100,70 @@ private:
     std::function<Image(int)> makeFrame_;
     Loop loop_;
     SubjectOptions options_;
+    std::vector<fs::path> files_;
     Image image_;
     int shown_ = -1;
     std::uint64_t version_ = 0;
 };
 
-std::unique_ptr<Subject> openAseprite(AsepriteFile file, const SubjectOptions& options) {
-    AnimationTag tag{.last = static_cast<int>(file.frames.size()) - 1};
+/// The frames of one cycle of `--tag`, or else all `count` of them.
+std::vector<int> framesToPlay(std::vector<AnimationTag> tags, std::size_t count, const SubjectOptions& options) {
+    numberNamesakes(tags);
+    AnimationTag tag{.last = static_cast<int>(count) - 1};
     if (!options.tag.empty()) {
-        const auto found = std::ranges::find(file.tags, options.tag, &AnimationTag::name);
-        if (found == file.tags.end()) {
+        const auto found = std::ranges::find(tags, options.tag, &AnimationTag::name);
+        if (found == tags.end()) {
             fail<FileError>(pathText(options.file), ": no tag is named \"", options.tag, "\"; weft info lists them");
         }
         tag = *found;
     }
-    std::vector<int> durations(tag.cycleSteps());
-    for (int step = 0; step < tag.cycleSteps(); ++step) durations[step] = file.frames[tag.frameAt(step)].milliseconds;
-    auto makeFrame = [file = std::move(file), tag](int step) { return flatten(file, tag.frameAt(step)).image; };
+    std::vector<int> frames(tag.cycleSteps());
+    for (int step = 0; step < tag.cycleSteps(); ++step) frames[step] = tag.frameAt(step);
+    return frames;
+}
+
+std::unique_ptr<Subject> openAseprite(AsepriteFile file, const SubjectOptions& options) {
+    const std::vector<int> frames = framesToPlay(file.tags, file.frames.size(), options);
+    std::vector<int> durations = frames;
+    for (int& each : durations) each = file.frames[each].milliseconds;
+    auto makeFrame = [file = std::move(file), frames](int step) { return flatten(file, frames[step]).image; };
+    return std::make_unique<PictureSubject>(std::move(makeFrame), durations, options);
+}
+
+/// Frames may differ in size, so the picture is what holds all that are shown, with their pivots on one point.
+std::unique_ptr<Subject> openPacked(PackedSheet sheet, const SubjectOptions& options) {
+    const std::vector<int> frames = framesToPlay(sheet.tags, sheet.frames.size(), options);
+    std::vector<int> durations;
+    std::vector<IntRect> places;
+    IntRect bounds;
+    for (const int index : frames) {
+        const PackedFrame& frame = sheet.frames[index];
+        const auto pixels = [](float at) { return static_cast<int>(std::clamp(-at, -1e5F, 1e5F)); };
+        const Vec2 pivot = frame.pivot.value_or(Vec2{});
+        const IntRect place = IntRect::of(frame.size).moved({pixels(pivot.x), pixels(pivot.y)});
+        if (!options.frame || *options.frame == std::ssize(places)) bounds = bounds.united(place);
+        places.push_back(place);
+        durations.push_back(shownFor(frame.milliseconds));
+    }
+    if (!bounds.empty()) checkImageSize(bounds.size(), pathText(options.file));
+    std::vector<fs::path> pages(sheet.pages.size());
+    std::ranges::transform(sheet.pages, pages.begin(), &PackedPage::path);
+    auto makeFrame = [sheet = std::move(sheet), frames, places, bounds](int step) {
+        LoadedImage picture{.image = Image{bounds.size()}};
+        paste(unpackFrame(sheet, frames[step]), picture, places[step].position() - bounds.position());
+        return std::move(picture.image);
+    };
+    return std::make_unique<PictureSubject>(std::move(makeFrame), durations, options, std::move(pages));
+}
+
+std::unique_ptr<Subject> openGif(std::vector<std::uint8_t> bytes, const SubjectOptions& options) {
+    const std::string name = pathText(options.file);
+    std::vector<int> durations = readGifOutline(bytes, name).milliseconds;
+    std::ranges::transform(durations, durations.begin(), shownFor);
+    const auto file = std::make_shared<const std::vector<std::uint8_t>>(std::move(bytes));
+    auto makeFrame = [file, player = std::make_shared<GifPlayer>(*file, name)](int frame) {
+        return player->show(frame).image;
+    };
     return std::make_unique<PictureSubject>(std::move(makeFrame), durations, options);
 }
 
@@ -188,7 +239,7 @@ private:
 
 std::vector<Option> subjectOptions(SubjectOptions& into) {
     return {{.names = "FILE",
-             .help = "A PNG, an Aseprite file, a Tiled map or an LDtk project",
+             .help = "A picture, an Aseprite file, a packed sheet, a Tiled map or an LDtk project",
              .take = [&into](const std::string& value) { into.file = parsePath(value); },
              .required = true},
             {.names = "--frame",
@@ -197,7 +248,7 @@ std::vector<Option> subjectOptions(SubjectOptions& into) {
              .take = [&into](const std::string& value) { into.frame = parseInteger(value, 0, INT32_MAX); }},
             {.names = "--tag",
              .value = "NAME",
-             .help = "The Aseprite tag to play",
+             .help = "The tag to play, of an Aseprite file or a packed sheet",
              .take = [&into](const std::string& value) { into.tag = value; }},
             {.names = "--level",
              .value = "NAME",
@@ -220,29 +271,33 @@ std::string extensionOf(const fs::path& file) {
 
 FileKind kindOf(std::span<const std::uint8_t> bytes, const fs::path& file) {
     const std::string_view start{reinterpret_cast<const char*>(bytes.data()), std::min<std::size_t>(bytes.size(), 4)};
-    if (start == "\x89PNG") return FileKind::Png;
     if (isAseprite(bytes)) return FileKind::Aseprite;
+    if (rasterFormatOf(bytes)) return FileKind::Raster;
+    if (isPackedSheet(bytes, file)) return FileKind::PackedSheet;
     if (start.starts_with('<') || start.starts_with('{')) return FileKind::Map;
     const std::string extension = extensionOf(file);
     if (extension == ".ase" || extension == ".aseprite") return FileKind::Aseprite;
-    return extension == ".png" ? FileKind::Png : FileKind::Map;
+    constexpr std::array rasters{".png", ".jpg", ".jpeg", ".bmp", ".gif"};
+    return std::ranges::count(rasters, extension) > 0 ? FileKind::Raster : FileKind::Map;
 }
 
 std::unique_ptr<Subject> openSubject(Renderer& renderer, const SubjectOptions& options) {
-    const std::vector<std::uint8_t> bytes = readFile(options.file);
+    std::vector<std::uint8_t> bytes = readFile(options.file);
     const std::string name = pathText(options.file);
     const FileKind kind = kindOf(bytes, options.file);
-    if (kind != FileKind::Aseprite && !options.tag.empty())
-        fail<UsageError>("--tag: ", name, " is not an Aseprite file");
+    if (kind != FileKind::Aseprite && kind != FileKind::PackedSheet && !options.tag.empty())
+        fail<UsageError>("--tag: ", name, " is not an Aseprite file or a packed sheet");
     if (kind != FileKind::Map && !options.level.empty()) fail<UsageError>("--level: ", name, " is not an LDtk project");
 
     if (kind == FileKind::Aseprite) return openAseprite(decodeAseprite(bytes, name), options);
+    if (kind == FileKind::PackedSheet) return openPacked(readPackedSheet(bytes, options.file, {}), options);
     if (kind == FileKind::Map) {
         return std::make_unique<MapSubject>(loadMapFromMemory(renderer, bytes, options.file, {.level = options.level}),
                                             options);
     }
+    if (rasterFormatOf(bytes) == RasterFormat::Gif) return openGif(std::move(bytes), options);
     // It has one frame, which is asked for once.
-    auto makeFrame = [image = decodePng(bytes, name).image](int) mutable { return std::move(image); };
+    auto makeFrame = [image = decodeRaster(bytes, name).image](int) mutable { return std::move(image); };
     return std::make_unique<PictureSubject>(std::move(makeFrame), std::array{stillMilliseconds}, options);
 }
 

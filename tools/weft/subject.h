@@ -1,4 +1,4 @@
-// Any file that the command can show, behind one face: a picture, an Aseprite file or a map.
+// Any file that the command can show, behind one face: a picture, a sprite or a map.
 #pragma once
 
 #include <weft/camera.h>
@@ -11,7 +11,7 @@ struct SubjectOptions {
     std::filesystem::path file{};
     /// Show only this frame of the animation, counted from 0.
     std::optional<int> frame{};
-    /// The Aseprite tag to play.
+    /// The tag to play, of an Aseprite file or a packed sheet.
     std::string tag{};
     /// The LDtk level to show.
     std::string level{};
@@ -24,6 +24,10 @@ struct SubjectOptions {
 
 /// FILE, `--frame`, `--tag`, `--level` and `--background`. `into` must last as long as the command.
 std::vector<Option> subjectOptions(SubjectOptions& into);
+
+/// How long a frame is shown whose file does not say.
+inline constexpr int stillMilliseconds = 100;
+inline int shownFor(int milliseconds) { return milliseconds > 0 ? milliseconds : stillMilliseconds; }
 
 class Subject {
 public:
@@ -39,9 +43,10 @@ public:
     virtual void fill(FrameDrawState& frame, const Camera& camera, std::int64_t milliseconds) = 0;
 };
 
-enum class FileKind : std::uint8_t { Png, Aseprite, Map };
+enum class FileKind : std::uint8_t { Raster, Aseprite, PackedSheet, Map };
 
-/// By content; or by name, if it is none of them, so that the right reader says what is wrong.
+/// By content; or by name, if it is none of them, so that the right reader says what is wrong. Only the whole file
+/// tells a packed sheet from a map.
 FileKind kindOf(std::span<const std::uint8_t> bytes, const std::filesystem::path& file);
 /// With its dot, in lower case.
 std::string extensionOf(const std::filesystem::path& file);

@@ -2,7 +2,6 @@
 // walked, so that a file past a limit or cut short costs no memory.
 #include <weft/aseprite.h>
 #include <weft/limits.h>
-#include <weft/png.h>
 
 #include <map>
 
@@ -10,6 +9,7 @@
 #include "formats/aseprite/outline.h"
 #include "formats/common/byte_reader.h"
 #include "formats/common/inflate.h"
+#include "formats/raster/raster.h"
 
 namespace weft {
 
@@ -411,7 +411,10 @@ AsepriteFile readAseprite(Bytes bytes, std::string_view name, bool withPixels) {
 
 }  // namespace
 
-bool isAseprite(Bytes bytes) { return bytes.size() >= 6 && (bytes[4] | bytes[5] << 8) == fileMagic; }
+bool isAseprite(Bytes bytes) {
+    // A JPEG has the length of its first segment there.
+    return bytes.size() >= 6 && (bytes[4] | bytes[5] << 8) == fileMagic && rasterFormatOf(bytes) != RasterFormat::Jpeg;
+}
 
 AsepriteFile decodeAseprite(Bytes bytes, std::string_view name) { return readAseprite(bytes, name, true); }
 
@@ -422,7 +425,7 @@ AsepriteFile detail::readAsepriteOutline(Bytes bytes, std::string_view name) {
 AsepriteFile loadAseprite(const std::filesystem::path& path) { return decodeAseprite(readFile(path), pathText(path)); }
 
 LoadedImage decodeImage(Bytes bytes, std::string_view name) {
-    return isAseprite(bytes) ? flatten(decodeAseprite(bytes, name)) : decodePng(bytes, name);
+    return isAseprite(bytes) ? flatten(decodeAseprite(bytes, name)) : decodeRaster(bytes, name);
 }
 
 LoadedImage loadImage(const std::filesystem::path& path) { return decodeImage(readFile(path), pathText(path)); }

@@ -1,2 +1,2 @@
-weft_sources(weft_formats file_source.cpp timeline.cpp APART inflate.cpp)
+weft_sources(weft_formats file_source.cpp tag_names.cpp timeline.cpp APART inflate.cpp)
 target_link_libraries(weft_formats PRIVATE ZLIB::ZLIB zstd::libzstd)

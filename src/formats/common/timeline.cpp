@@ -7,13 +7,20 @@ bool bounces(PlayDirection direction) {
     return direction == PlayDirection::PingPong || direction == PlayDirection::PingPongReverse;
 }
 
+/// How many frames it goes through, one way.
+int lengthOf(const AnimationTag& tag) {
+    return tag.order.empty() ? tag.last - tag.first + 1 : static_cast<int>(tag.order.size());
+}
+
 }  // namespace
 
-int AnimationTag::cycleSteps() const { return std::max(1, bounces(direction) ? 2 * (last - first) : last - first + 1); }
+int AnimationTag::cycleSteps() const {
+    return std::max(1, bounces(direction) ? 2 * (lengthOf(*this) - 1) : lengthOf(*this));
+}
 
 std::int64_t AnimationTag::totalSteps() const {
     if (repeat <= 0) return 0;
-    const std::int64_t span = last - first;
+    const std::int64_t span = lengthOf(*this) - 1;
     return bounces(direction) && span > 0 ? span * repeat + 1 : (span + 1) * repeat;
 }
 
@@ -22,7 +29,8 @@ int AnimationTag::frameAt(std::int64_t step) const {
     const int phase = static_cast<int>(step % cycle);
     const int offset = bounces(direction) ? std::min(phase, cycle - phase) : phase;
     const bool fromLast = direction == PlayDirection::Reverse || direction == PlayDirection::PingPongReverse;
-    return fromLast ? last - offset : first + offset;
+    const int place = fromLast ? lengthOf(*this) - 1 - offset : offset;
+    return order.empty() ? first + place : order[place];
 }
 
 std::optional<SliceKey> Slice::at(int frame) const {

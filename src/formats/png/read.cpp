@@ -1,4 +1,3 @@
-#include <weft/limits.h>
 #include <weft/png.h>
 #include <zlib.h>
 
@@ -8,6 +7,7 @@
 #include "core/files.h"
 #include "formats/png/outline.h"
 #include "formats/png/session.h"
+#include "formats/raster/pixels.h"
 
 namespace weft {
 
@@ -51,12 +51,8 @@ Header readHeader(png_structp png, png_infop info) {
 }
 
 void checkSize(const Header& header, std::size_t fileBytes, std::string_view name) {
-    if (header.size.area() > limits::imagePixels) {
-        fail<FileError>(name, ": ", header.size, " is past the image size limit of ", limits::imagePixels, " pixels");
-    }
-    if (header.size.area() * header.bitsPerPixel / 8 > static_cast<std::int64_t>(fileBytes) * deflateRatio) {
-        fail<FileError>(name, ": the file is truncated: ", fileBytes, " bytes cannot hold ", header.size, " pixels");
-    }
+    checkImageSize(header.size, name);
+    checkFileHolds(header.size, header.size.area() * header.bitsPerPixel / 8 / deflateRatio, fileBytes, name);
 }
 
 /// Reads one byte a pixel from an indexed file, and RGBA from any other.
@@ -92,14 +88,6 @@ std::vector<Rgba8> readPalette(PngSession& session) {
         palette[i] = {colors[i].red, colors[i].green, colors[i].blue, i < alphaCount ? alphas[i] : png_byte{255}};
     }
     return palette;
-}
-
-/// An index past the palette is opaque black, as in other viewers; the palette grows to say so.
-void colorIndices(LoadedImage& loaded) {
-    const std::size_t used = std::ranges::max(loaded.indices) + 1U;
-    if (used > loaded.palette.size()) loaded.palette.resize(used, colors::black);
-    std::ranges::transform(loaded.indices, loaded.image.pixels().begin(),
-                           [&](std::uint8_t index) { return loaded.palette[index]; });
 }
 
 void readStream(png_structp png, png_bytep to, std::size_t count) {

@@ -1,0 +1,1 @@
+weft_sources(weft_formats bmp.cpp)

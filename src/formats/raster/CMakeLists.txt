@@ -1,0 +1,1 @@
+weft_sources(weft_formats APART pixels.cpp raster.cpp)
