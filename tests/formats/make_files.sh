@@ -13,6 +13,7 @@ ramp | cjpeg -quality 100 -sample 1x1 -progressive >progressive.jpg
 ramp | cjpeg -quality 100 -rgb -optimize >rgb.jpg
 ramp | cjpeg -quality 100 -grayscale -optimize >grey.jpg
 ramp | cjpeg -arithmetic >arithmetic.jpg
+ramp | cjpeg -lossless 1 -rgb >lossless.jpg
 ramp | convert - -colorspace CMYK -quality 100 -strip cmyk.jpg
 ramp | convert - BMP3:24.bmp
 ramp | convert - -alpha set -channel A -evaluate set 40% BMP:alpha.bmp

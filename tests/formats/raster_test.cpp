@@ -102,6 +102,7 @@ TEST(Jpeg, EveryColourSpaceAndScanOrderIsRead) {
     const auto grey = [](int x, int y) { return rgb(0x010101 * std::lround(3.588 * x + 11.74 * y + 14.592)); };
     EXPECT_LE(worstError("grey.jpg", grey), 2);
     EXPECT_TRUE(imageRefused(sample("arithmetic.jpg"), "arithmetic coding"));
+    EXPECT_TRUE(imageRefused(sample("lossless.jpg"), "supported"));
 }
 
 TEST(Jpeg, OneWhoseFirstSegmentLooksLikeAsepritesMarkIsAJpeg) {
@@ -222,7 +223,7 @@ TEST(Pictures, OneThatIsCutShortOrDamagedIsRefusedInOneLine) {
         };
         for (const std::size_t size : {std::size_t{12}, file.size() / 2, file.size() - 6}) {
             const Bytes start{file.data(), file.data() + size};
-            const bool hasOwnCause = path.stem() == "arithmetic";
+            const bool hasOwnCause = path.stem() == "arithmetic" || path.stem() == "lossless";
             EXPECT_TRUE(refuses([&] { load(start); }, "art: ", hasOwnCause ? "" : "truncated")) << path << size;
         }
         for (unsigned seed = 0; seed < 200; ++seed) {

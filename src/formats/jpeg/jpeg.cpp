@@ -96,7 +96,9 @@ LoadedImage decodeJpeg(std::span<const std::uint8_t> bytes, std::string_view nam
         jpeg_read_header(&jpeg, TRUE);
     });
     const jpeg_decompress_struct& facts = session.facts();
-    // Only some builds of the library have it, and a file must load on every platform or on none.
+    // Only some builds of the library have these, and a file must load on every platform or on none.
+    const bool hasPredictor = !facts.progressive_mode && facts.Ss != 0 && facts.Se == 0;
+    if (hasPredictor) fail<FileError>(name, ": a lossless JPEG is not supported");
     if (facts.arith_code) fail<FileError>(name, ": a JPEG with arithmetic coding is not supported");
     const PixelSize size{static_cast<int>(facts.image_width), static_cast<int>(facts.image_height)};
     checkImageSize(size, name);
