@@ -72,6 +72,24 @@ private:
         int offCadence = 0;
     };
 
+    /// Takes a timer's noise out of frames that come at a steady rate, which need not be a multiple of the tick rate.
+    struct Steadier {
+        /// The rate that frames were promised to come at; 0 if unknown.
+        double promisedHz = 0;
+        /// The measured length of a refresh, in seconds, and how many frames that is a mean of.
+        double period = 0;
+        int frames = 0;
+        /// How far frames have lately been from whole refreshes, in refreshes.
+        double scatter = 0;
+        /// Real seconds that have not been counted yet.
+        double carried = 0;
+        bool stalled = false;
+
+        void expect(double hz);
+        /// What a frame of `seconds` counts as.
+        double count(double seconds, double tickSeconds);
+    };
+
     double limiterHz() const;
     void chooseCadence();
     double unitsFor(double seconds);
@@ -88,6 +106,7 @@ private:
     int framesPerTick_ = 0;
     bool locked_ = false;
     Trial trial_;
+    Steadier steadier_;
 
     bool started_ = false;
     std::chrono::nanoseconds frameStart_{};

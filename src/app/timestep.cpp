@@ -3,11 +3,15 @@
 //
 // A lock is always on trial. The time that it gains or loses is written off only after several seconds of frames have
 // kept the promised rate; if they do not, it is paid back.
+//
+// With no lock, frames still count as whole refreshes while they keep a cadence, but no time is written off: the
+// remainder is carried, and paid too slowly to see.
 #include <weft/timestep.h>
 
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 #include "core/text.h"
 
@@ -26,6 +30,8 @@ constexpr double roundingUnits = unitsPerTick / 10000;
 constexpr double longestFrameSeconds = 0.25;
 constexpr double lockTolerance = 0.002;
 constexpr double trialSeconds = 5;
+/// The most frames that a refresh's length is a mean of, and how many a carried remainder is spread over.
+constexpr int framesInPeriod = 256, framesToRepay = 128;
 
 double checkedRate(const char* what, double hz, double least) {
     if (!std::isfinite(hz) || hz < least) {
@@ -35,6 +41,35 @@ double checkedRate(const char* what, double hz, double least) {
 }
 
 }  // namespace
+
+void TimestepManager::Steadier::expect(double hz) {
+    if (std::exchange(promisedHz, hz) == hz || hz == 0) return;
+    period = 1 / hz;
+    frames = framesInPeriod;
+    scatter = 0;
+}
+
+double TimestepManager::Steadier::count(double seconds, double tickSeconds) {
+    // The frame after a stall starts anywhere in a refresh.
+    if (std::exchange(stalled, seconds > longestFrameSeconds) || stalled || seconds == 0) return seconds;
+    if (frames == 0) period = seconds;
+    // A late timer is likelier than a missed refresh and an early one.
+    const double refreshes = std::max(1.0, std::floor(seconds / period + 0.35));
+    const double error = seconds - refreshes * period;
+    scatter += (std::abs(error) / period - scatter) / 16;
+    // Frames of any length at all, as on a variable-rate display, would be a quarter of a refresh out.
+    const bool onCadence = scatter < 0.2 && seconds > period / 4;
+    const double snapped = onCadence ? refreshes * period : seconds;
+
+    const double owed = (carried + seconds - snapped) * (1 - 1.0 / framesToRepay);
+    const double most = std::max(0.75 * tickSeconds, period / 2);
+    const double counted = std::max(0.0, carried + seconds - std::clamp(owed, -most, most));
+    carried += seconds - counted;
+    // So much to carry means that the rate has changed, and must be learnt again quickly.
+    frames = std::min(frames + 1, std::abs(owed) > most ? 8 : framesInPeriod);
+    period += error / refreshes / frames;
+    return counted;
+}
 
 TimestepManager::TimestepManager(double tickRate, Clock& clock)
     : clock_{&clock}, tickRate_{checkedRate("the tick rate", tickRate, 1)} {
@@ -101,7 +136,9 @@ double TimestepManager::limiterHz() const {
 }
 
 void TimestepManager::chooseCadence() {
-    const double ratio = (displayPaced_ ? refreshHz_ : limiterHz()) / tickRate_;
+    const double hz = displayPaced_ ? refreshHz_ : limiterHz();
+    steadier_.expect(hz);
+    const double ratio = hz / tickRate_;
     const double whole = std::round(ratio);
     const bool fits = whole <= 16 && std::abs(ratio - whole) <= lockTolerance * whole;
     const int framesPerTick = fits ? static_cast<int>(whole) : 0;
@@ -112,7 +149,7 @@ void TimestepManager::chooseCadence() {
 }
 
 double TimestepManager::unitsFor(double seconds) {
-    const double exact = seconds * tickRate_ * unitsPerTick;
+    const double exact = (locked_ ? seconds : steadier_.count(seconds, 1 / tickRate_)) * tickRate_ * unitsPerTick;
     if (framesPerTick_ == 0 || seconds > longestFrameSeconds)
         return locked_ ? std::ceil(exact / unitsPerTick) * unitsPerTick : exact;
     const double period = 1 / (tickRate_ * framesPerTick_);
@@ -139,6 +176,7 @@ void TimestepManager::setLocked(bool locked) {
     if (locked_ && !locked) owed_ += trial_.drift * tickRate_ * unitsPerTick;
     if (locked && !locked_) {
         const double step = unitsPerTick / framesPerTick_;
+        owed_ += std::exchange(steadier_.carried, 0) * tickRate_ * unitsPerTick;
         owed_ = std::round(owed_ / step) * step;
     }
     locked_ = locked;

@@ -84,6 +84,50 @@ TEST(Timestep, CarriesEveryRemainderWhenUnlocked) {
     }
 }
 
+TEST(Timestep, CountsNoisyFramesAsWholeRefreshesAndKeepsRealTime) {
+    std::mt19937 random{3};
+    std::uniform_real_distribution<double> noise{-0.001, 0.001};
+    for (const double hz : {50.0, 75.0, 90.0, 100.0, 143.963, 144.0, 164.8, 165.0}) {
+        for (const double reported : {hz, std::round(hz), 0.0, hz * 1.15}) {
+            SCOPED_TRACE(testing::Message{} << hz << " Hz, reported as " << reported);
+            Loop loop{reported};
+            for (int refresh = 0; refresh < 100 * hz;) {
+                const int step = random() % 200 == 0 ? 2 : 1;
+                const double before = loop.shown();
+                loop.frame((refresh += step) / hz + noise(random) - loop.now);
+                ASSERT_NEAR(loop.shown(), loop.now * 60, 0.76);
+                // A rate that was not told truly takes a while to learn.
+                if (std::abs(reported - hz) > 1 && loop.now < 20) continue;
+                ASSERT_NEAR((loop.shown() - before) * hz / 60, step, 0.005 * step) << refresh;
+            }
+            loop.frame(1 / hz);
+            EXPECT_NEAR(loop.ticks - 1, loop.now * 60, 1.25);
+        }
+    }
+}
+
+TEST(Timestep, ALateTimerIsNotAMissedRefresh) {
+    Loop loop{144};
+    for (int i = 1; i < 1000; ++i) {
+        const double before = loop.shown();
+        loop.frame(i / 144.0 + (i % 50 == 0 ? 0.004 : 0) - loop.now);
+        ASSERT_NEAR((loop.shown() - before) * 144 / 60, 1, 0.01) << i;
+    }
+}
+
+TEST(Timestep, FramesWithNoCadenceCountAsLongAsTheyAre) {
+    std::mt19937 random{4};
+    std::uniform_real_distribution<double> lengths{0.007, 0.03};
+    Loop loop{144};
+    double off = 0;
+    for (int i = -100; i < 2000; ++i) {
+        const double before = loop.shown(), seconds = lengths(random);
+        loop.frame(seconds);
+        if (i >= 0) off += std::abs((loop.shown() - before) / 60 - seconds) / 2000;
+    }
+    EXPECT_LT(off, 0.0003) << "whole refreshes would be 0.0017 s out";
+}
+
 TEST(Timestep, UnlocksWhileTheDisplayBreaksItsPromise) {
     Loop loop{60};
     for (int i = 0; i < 600; ++i) loop.frame(1 / 57.0);
