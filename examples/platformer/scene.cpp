@@ -119,7 +119,8 @@ void Scene::addIris(FrameDrawState& frame, const World& world) const {
 }
 
 Point Scene::shownScroll(const World& world) const {
-    return world.lastScroll + (world.camera.scroll() - world.lastScroll) * game_->engine.renderer().tickAlpha();
+    const Point last = world.lastCamera.scroll();
+    return last + (world.camera.scroll() - last) * game_->engine.renderer().tickAlpha();
 }
 
 }  // namespace wick

@@ -38,7 +38,7 @@ void openPauseMenu(Game& game) {
 
 void LevelScreen::pause() {
     covered_ = true;
-    world_.lastScroll = world_.camera.scroll();
+    world_.lastCamera = world_.camera;
 }
 
 void LevelScreen::draw(FrameDrawState& frame) {

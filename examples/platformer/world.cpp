@@ -36,7 +36,7 @@ World::World(const Game& game)
 
 void World::update(const Controls& controls) {
     ++ticks;
-    lastScroll = camera.scroll();
+    lastCamera = camera;
     camera.update();
     updateHero(controls);
     updateFireflies();
@@ -49,7 +49,6 @@ void World::update(const Controls& controls) {
 }
 
 void World::updateHero(const Controls& controls) {
-    hero.sprite.teleported = false;
     const Hero::Stir stir = hero.update(controls);
     if (stir.jumped || stir.dust) game_->sounds.play(stir.jumped ? "jump" : "step", {.at = hero.sprite.position});
     if (stir.splash) game_->sounds.play("splash", {.at = hero.sprite.position});
@@ -148,11 +147,11 @@ void World::hurtHero() {
 
 void World::restart() {
     hero = Hero{*game_, checkpoint_};
-    hero.sprite.teleported = true;
+    game_->engine.renderer().markTeleported(hero.sprite.key);
     hearts = fullHearts;
     startedAt = ticks;
     camera.cutTo(cameraTarget());
-    lastScroll = camera.scroll();
+    lastCamera = camera;
 }
 
 Point World::cameraTarget() const {

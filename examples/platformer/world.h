@@ -18,8 +18,8 @@ public:
     Actor lighthouse;
     std::vector<Actor> fireflies, beetles, lanterns, mushrooms, specks;
     Camera camera;
-    /// The camera's scroll one tick ago.
-    Point lastScroll;
+    /// The camera one tick ago.
+    Camera lastCamera;
 
     int hearts = fullHearts;
     int caught = 0;

@@ -4,6 +4,7 @@
 
 #include <weft/renderer.h>
 
+#include <array>
 #include <optional>
 
 namespace weft {
@@ -36,16 +37,17 @@ public:
     void options(const CameraOptions& options);
     void bounds(const std::optional<Rect>& bounds);
 
-    /// The world point at the viewport's top left, before shake and snapping.
+    /// The world point at the viewport's top left, before shake, snapping and the steadying of `follow`.
     Point position() const noexcept { return center_ - reach(); }
     /// The world point at the viewport's middle, which is rounded down to a whole viewport pixel.
     Point center() const noexcept { return center_; }
     void move(Point by);
     void moveTo(Point topLeft);
     void centerOn(Point target);
-    /// Centres on `target` as a cut: the next frames are not interpolated across the jump.
+    /// Centres on `target` as a cut: the next frame is not interpolated across the jump, however many ticks run first.
     void cutTo(Point target);
-    /// Moves towards `target`, by the dead zone and the follow rate. Call it once a tick.
+    /// Moves towards `target`, by the dead zone and the follow rate. Call it once a tick. So that a sprite at `target`
+    /// does not shake on screen, the view may then be up to two pixels from `position`.
     void follow(Point target);
 
     /// Viewport pixels to a world pixel.
@@ -58,9 +60,9 @@ public:
     /// Shakes by up to `strength` along each axis, dying away over `ticks`. A weaker shake does not cut a stronger one
     /// short. The motion is the same on every run.
     void shake(double strength, int ticks);
-    /// Advances a shake and ends a cut. A game that uses either calls this once a tick.
+    /// Advances a shake, and ends a cut that has been drawn. A game that uses either calls this once a tick.
     void update() noexcept;
-    bool teleported() const noexcept { return cutTicks_ > 0; }
+    bool teleported() const noexcept { return drawingsAtCut_.has_value(); }
 
     /// The scroll of a layer that moves `parallax` times as fast as the world. All layers line up when the camera is
     /// centred on `origin`; left out, when it is where it starts.
@@ -79,15 +81,24 @@ private:
     /// From the view's top left to its centre.
     Point reach() const noexcept { return halfViewport() / zoom_; }
     double shakeNow() const noexcept;
+    Point confined(Point center) const;
+    /// From the exact view to the one shown at a compose scale.
+    Point steadying(int scale) const;
+    Point scrollAt(int scale, Vec2 parallax, std::optional<Point> origin) const;
 
     CameraOptions options_;
     Point center_;
+    /// What it last followed, or was centred on.
+    Point target_;
+    /// For each compose scale from 1, before the bounds.
+    std::array<Point, 16> steadying_{};
     double zoom_ = 1;
     double shakeStrength_ = 0;
     int shakeTicks_ = 0;
     int shakeTicksLeft_ = 0;
     std::uint32_t ticks_ = 0;
-    int cutTicks_ = 0;
+    std::uint32_t cut_ = 0;
+    std::optional<std::uint32_t> drawingsAtCut_;
 };
 
 }  // namespace weft

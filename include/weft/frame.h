@@ -94,6 +94,22 @@ struct DepthContent {
 /// What a layer shows. With nothing, it only carries effects.
 using LayerContent = std::variant<std::monostate, TileContent, SpriteContent, ImageContent, DepthContent>;
 
+namespace detail {
+
+/// What a Camera tells the renderer about a layer that it placed.
+struct CameraMark {
+    /// What the camera follows; 0 along an axis on which the layer has parallax.
+    Point target{};
+    /// The compose scale that the scroll was chosen for; 0 with no camera.
+    int scale = 0;
+    /// Differs after each cut; 0 before the first.
+    std::uint32_t cut = 0;
+    /// Added to the scroll at a scale that is no multiple of that one.
+    Point toAnyScale{};
+};
+
+}  // namespace detail
+
 struct DrawLayer {
     /// Required, unique in the frame and the same from frame to frame.
     Key key{};
@@ -119,6 +135,8 @@ struct DrawLayer {
     Rgba8 tint = colors::white;
     /// It jumped on this tick, as on a camera cut: nothing in it is interpolated.
     bool teleported = false;
+    /// For Weft's own use.
+    detail::CameraMark cameraMark{};
 };
 
 /// Drawn in this order: the background, layers by `z`, post effects, regions.

@@ -149,6 +149,9 @@ public:
     /// How far layers and sprites are eased from the last tick to this one; 1 if they are not. Regions and effects are
     /// never eased, so a game that pins one to a moving thing does it with this.
     double tickAlpha() const noexcept;
+    /// Every sprite and layer with this key has jumped: the next frame draws it where it is, with no sweep, however
+    /// many ticks run first. Call it from the update that moves it.
+    void markTeleported(Key key);
 
     RenderStats renderStats() const;
 

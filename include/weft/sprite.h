@@ -50,7 +50,8 @@ struct Sprite {
     Vec2 origin{};
     /// The point that `transform` works about.
     Vec2 pivot{};
-    /// It jumped here on this tick: draw it here, and do not sweep it across.
+    /// It jumped here on this tick: draw it here, and do not sweep it across. A slow frame may never draw that tick;
+    /// `Renderer::markTeleported` holds until one is drawn.
     bool teleported = false;
     /// Applied before its layer's.
     Rare<Transform> transform{};

@@ -1,6 +1,7 @@
 #include "app/frame_painter.h"
 
 #include "compose/dead_locals.h"
+#include "compose/drawing_now.h"
 #include "device/device_core.h"
 
 namespace weft::detail {
@@ -20,6 +21,8 @@ void FramePainter::inBatch(const auto& use) {
 
 void FramePainter::describe() {
     described_ = false;
+    scale_ = renderer_.frameScale();
+    const DescribingScope describing{scale_};
     frame_.clear();
     if (draw.frame) draw.frame(frame_);
     if (draw.both) {
@@ -34,18 +37,18 @@ void FramePainter::describe() {
 
 void FramePainter::describeWithSheet() {
     GraphicsDevice& device = renderer_.device();
-    const int scale = renderer_.frameScale();
-    const PixelSize size{renderer_.viewport().width * scale, renderer_.viewport().height * scale};
+    const PixelSize size{renderer_.viewport().width * scale_, renderer_.viewport().height * scale_};
     if (!sheet_ || sheet_->size() != size) sheet_.emplace(device, size);
     DeviceCore& core = *coreOf(device);
     const OverlayScope scope{core, textureIdOf(*sheet_, core)};
-    device.setDrawScale(scale);
+    device.setDrawScale(scale_);
     device.clear(colors::transparent);
     inBatch([&](SpriteBatch& batch) { draw.both(frame_, batch); });
 }
 
 bool FramePainter::paint() {
     if (!std::exchange(described_, false)) return false;
+    const DescribingScope describing{scale_};
     // Each overlay costs a copy of the picture, so there is none unless someone may draw on it.
     FrameOverlays overlays;
     const bool covered = curtain && curtain->showing();

@@ -40,6 +40,8 @@ private:
     SpriteBatch batch_;
     FrameDrawState frame_;
     bool described_ = false;
+    /// The compose scale that it was described for.
+    int scale_ = 1;
     /// The copy of the frame that the sprites were last drawn over.
     seam::TextureId picture_{};
     bool warnedOfLocal_ = false;

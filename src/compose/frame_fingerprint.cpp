@@ -29,7 +29,7 @@ public:
 
     void write(const LayerView& view) {
         const auto& [key, z, size, scroll, alpha, blend, content, effects, regions, transform, transformEdge, tint,
-                     teleported] = *view.layer;
+                     teleported, cameraMark] = *view.layer;
         // The view has the key, scroll, alpha and transform that are drawn.
         fields_.add(view.key, view.scroll, view.transform, view.alpha, z, size, tint, blend, transformEdge,
                     content.index(), view.poses.size());

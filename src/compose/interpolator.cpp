@@ -1,6 +1,7 @@
 #include "compose/interpolator.h"
 
 #include <bit>
+#include <utility>
 
 namespace weft::detail {
 namespace {
@@ -15,8 +16,8 @@ T eased(T before, T now, double back) {
     return std::isfinite(result) ? result : now;
 }
 
-Point eased(Point before, Point now, double back) {
-    return {eased(before.x, now.x, back), eased(before.y, now.y, back)};
+Point eased(Point before, Point now, Point back) {
+    return {eased(before.x, now.x, back.x), eased(before.y, now.y, back.y)};
 }
 
 Transform eased(const Transform& before, Transform now, double back) {
@@ -34,6 +35,31 @@ Point nearestRepeat(Point before, const LayerView& view) {
         return period > 0 ? from + std::round((to - from) / period) * period : from;
     };
     return {nearest(before.x, view.scroll.x, view.period.x), nearest(before.y, view.scroll.y, view.period.y)};
+}
+
+/// How far back to take places along one axis of a layer whose zoom is taken `back`. What shows is zoom times place,
+/// and easing the two alike would bend its path. Weighing each tick's place by its zoom makes the path straight, so
+/// whatever is on the same spot on both ticks stays there.
+double backUnderZoom(const Transform& before, const Transform& now, int axis, double back) {
+    const auto zoomOf = [&](const Transform& t) { return std::hypot(t.m[axis], t.m[3 + axis]); };
+    const double ratio = zoomOf(before) / zoomOf(now);
+    const bool zooms = before.isAffine() && now.isAffine() && std::isnormal(ratio) && std::abs(ratio - 1) > 1e-12;
+    return zooms ? back * ratio / std::lerp(1.0, ratio, back) : back;
+}
+
+/// A scroll between two ticks, along one axis. The followed target's steps in composed pixels are shared out between
+/// the scenery and the target's own place on screen, so that neither steps back as their roundings cross.
+double easedBehind(double targetBefore, double targetNow, double before, double now, double back, int scale) {
+    const double plain = eased(before, now, back);
+    const auto pixels = [&](double from, double to) {
+        return static_cast<double>(snap(to, scale) - snap(from, scale));
+    };
+    const double walk = pixels(targetBefore, targetNow), pan = pixels(before, now);
+    if (walk * pan <= 0) return plain;
+    const double toWalk = pixels(eased(targetBefore, targetNow, back), targetNow);
+    const double toPan =
+        std::abs(pan) <= std::abs(walk) ? std::round(toWalk * pan / walk) : toWalk + std::round((pan - walk) * back);
+    return (static_cast<double>(snap(now, scale)) - toPan) / scale;
 }
 
 }  // namespace
@@ -56,7 +82,27 @@ inline const Interpolator::SpriteState* Interpolator::History::earlier(Key key, 
     return found != 0 ? &sprites[found - 1] : nullptr;
 }
 
-void Interpolator::easeSprites(History& history, LayerView& view, std::span<const Sprite> sprites, double back) {
+Point Interpolator::easeLayer(const LayerState& before, LayerView& view, double back, int scale) {
+    const Transform transform = eased(before.transform, view.transform, back);
+    Point placesBack{back, back};
+    if (transform != view.transform) {
+        placesBack = {backUnderZoom(before.transform, view.transform, 0, back),
+                      backUnderZoom(before.transform, view.transform, 1, back)};
+    }
+    const Point from = nearestRepeat(before.scroll, view), to = view.scroll;
+    if (transform.isIdentity() && view.transform.isIdentity()) {
+        view.scroll = {easedBehind(before.followed.x, view.followed.x, from.x, to.x, back, scale),
+                       easedBehind(before.followed.y, view.followed.y, from.y, to.y, back, scale)};
+    } else {
+        view.scroll = eased(from, to, placesBack);
+    }
+    view.alpha = eased(before.alpha, view.alpha, back);
+    view.transform = transform;
+    return placesBack;
+}
+
+void Interpolator::easeSprites(History& history, LayerView& view, std::span<const Sprite> sprites, double back,
+                               Point placesBack) {
     LayerState& now = history.now;
     now.transforms.clear();
     if (std::ranges::none_of(sprites, [](const Sprite& sprite) { return bool{sprite.key}; })) {
@@ -77,7 +123,7 @@ void Interpolator::easeSprites(History& history, LayerView& view, std::span<cons
         }
         const SpriteState* before = back > 0 && !sprite.teleported ? history.earlier(sprite.key, i) : nullptr;
         if (before == nullptr) continue;
-        pose.position = eased(before->position, sprite.position, back);
+        pose.position = eased(before->position, sprite.position, placesBack);
         pose.alpha = eased(before->alpha, sprite.alpha, back);
         if (before->transform == 0 && !sprite.transform) continue;
         // Poses point into this list, so it must not move.
@@ -89,7 +135,27 @@ void Interpolator::easeSprites(History& history, LayerView& view, std::span<cons
     view.poses = history.poses;
 }
 
-void Interpolator::ease(std::span<LayerView> views, std::uint64_t tick, double alpha) {
+void Interpolator::forget(Key key) {
+    if (forgottenCount_ == forgotten_.size()) dropForgotten();
+    forgotten_[forgottenCount_++] = key;
+}
+
+void Interpolator::dropForgotten() {
+    const std::span keys{forgotten_.data(), std::exchange(forgottenCount_, 0)};
+    if (keys.empty()) return;
+    std::ranges::sort(keys);
+    layers_.forEach([&](History& history) {
+        for (LayerState* state : {&history.before, &history.now}) {
+            if (std::ranges::binary_search(keys, history.layerKey)) state->tick.reset();
+            for (SpriteState& sprite : state->sprites) {
+                if (std::ranges::binary_search(keys, sprite.key)) sprite.key = {};
+            }
+        }
+    });
+}
+
+void Interpolator::ease(std::span<LayerView> views, std::uint64_t tick, double alpha, int scale) {
+    dropForgotten();
     layers_.nextFrame();
     for (LayerView& view : views) {
         History& history = layers_.at(view.key);
@@ -98,25 +164,27 @@ void Interpolator::ease(std::span<LayerView> views, std::uint64_t tick, double a
             history.index.clear();
         }
         const LayerState& before = history.before;
+        const std::uint32_t cut = view.layer->cameraMark.cut;
+        history.layerKey = view.layer->key;
         history.now.tick = tick;
         history.now.scroll = view.scroll;
+        history.now.followed = view.followed;
+        history.now.cut = cut;
         history.now.alpha = view.alpha;
         history.now.transform = view.transform;
 
+        const bool jumped = view.layer->teleported || (cut != 0 && cut != before.cut);
         double back = 0;
-        if (before.tick && *before.tick < tick && tick - *before.tick <= longestGap && !view.layer->teleported) {
+        if (before.tick && *before.tick < tick && tick - *before.tick <= longestGap && !jumped) {
             // When a frame runs several ticks, the one before this was never drawn; motion is taken as steady.
             // A binary fraction keeps the products exact, so a camera and what it follows round the same way.
             back = std::round((1 - alpha) / static_cast<double>(tick - *before.tick) * 4096) / 4096;
         }
-        if (back > 0) {
-            view.scroll = eased(nearestRepeat(before.scroll, view), view.scroll, back);
-            view.alpha = eased(before.alpha, view.alpha, back);
-            view.transform = eased(before.transform, view.transform, back);
-        }
+        const Point placesBack = back > 0 ? easeLayer(before, view, back, scale) : Point{};
         const auto* content = std::get_if<SpriteContent>(&view.layer->content);
         easeSprites(history, view,
-                    content != nullptr ? std::span<const Sprite>{content->sprites} : std::span<const Sprite>{}, back);
+                    content != nullptr ? std::span<const Sprite>{content->sprites} : std::span<const Sprite>{}, back,
+                    placesBack);
     }
 }
 

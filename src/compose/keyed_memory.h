@@ -18,6 +18,10 @@ public:
         return entry.value;
     }
 
+    void forEach(const auto& visit) {
+        for (auto& [key, entry] : entries_) visit(entry.value);
+    }
+
     void nextFrame() {
         // A layer that blinks, or is in one of several views, keeps its memory; keys that never return must not pile
         // up.

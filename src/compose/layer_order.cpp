@@ -22,13 +22,28 @@ void check(const DrawLayer& layer, const FrameDrawState& frame) {
     if (layer.transformEdge > Edge::Stretch) refuse("unknown Edge ", static_cast<int>(layer.transformEdge));
 }
 
+/// A layer that was simply given `Camera::scroll` must move with those that the camera placed.
+const CameraMark& cameraOf(const DrawLayer& layer, const FrameDrawState& frame) {
+    if (layer.cameraMark.scale != 0 || layer.scroll == Point{}) return layer.cameraMark;
+    const auto placed = std::ranges::find_if(frame.layers, [&](const DrawLayer& other) {
+        return other.cameraMark.scale != 0 && other.scroll == layer.scroll;
+    });
+    return placed != frame.layers.end() ? placed->cameraMark : layer.cameraMark;
+}
+
 }  // namespace
 
-std::span<LayerView> LayerOrder::arrange(const FrameDrawState& frame, LayerKeyCollisionPolicy policy) {
+std::span<LayerView> LayerOrder::arrange(const FrameDrawState& frame, LayerKeyCollisionPolicy policy, int scale) {
     views_.clear();
+    const bool anyPlaced =
+        std::ranges::any_of(frame.layers, [](const DrawLayer& layer) { return layer.cameraMark.scale != 0; });
     for (const DrawLayer& layer : frame.layers) {
         check(layer, frame);
-        views_.push_back(LayerView::of(layer));
+        LayerView& view = views_.emplace_back(LayerView::of(layer));
+        if (!anyPlaced || !layer.transform.isIdentity()) continue;
+        const CameraMark& camera = cameraOf(layer, frame);
+        view.followed = camera.target;
+        if (camera.scale > 1 && scale % camera.scale != 0) view.scroll += camera.toAnyScale;
     }
     const auto collide = [&](const LayerView& a, const LayerView& b, const char* shared) {
         if (policy != LayerKeyCollisionPolicy::Throw && warned_) return;

@@ -6,12 +6,12 @@
 
 namespace weft::detail {
 
-/// Checks a frame's layers and puts them back to front.
+/// Checks a frame's layers, suits their cameras to the compose scale, and puts them back to front.
 class LayerOrder {
 public:
     /// Throws std::invalid_argument for a wrong field, and for a collision under the Throw policy. The result lasts
     /// until the next call.
-    std::span<LayerView> arrange(const FrameDrawState& frame, LayerKeyCollisionPolicy policy);
+    std::span<LayerView> arrange(const FrameDrawState& frame, LayerKeyCollisionPolicy policy, int scale);
 
 private:
     std::vector<LayerView> views_;

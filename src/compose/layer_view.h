@@ -37,6 +37,8 @@ struct LayerView {
     std::span<const SpritePose> poses{};
     /// How far apart its content repeats along each axis; 0 where it does not. Only interpolation needs it.
     Point period{};
+    /// What its camera follows; see `CameraMark`.
+    Point followed{};
 
     static LayerView of(const DrawLayer& layer) {
         return {&layer, layer.key, layer.scroll, layer.alpha, layer.tint, layer.blend, layer.transform};

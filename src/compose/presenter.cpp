@@ -1,8 +1,8 @@
 #include "compose/presenter.h"
 
 #include "device/draw_state.h"
-#include "effects/records.h"
 #include "effects/shaders.h"
+#include "effects/tuned.h"
 #include "seam/warp.h"
 
 namespace weft::detail {
@@ -34,7 +34,7 @@ bool Presenter::present(const Stage& stage, PixelSize screen, const PresentSetti
     if (screen.empty()) return false;
     if (!overlay && !settings.filter.enabled()) {
         const IntRect area = presentationRect(screen, stage.viewport, settings.fit, settings.pixelAspect);
-        return core_.present(stage.target, area, scalingFor(settings, stage.viewport, area));
+        return core_.present(smoothed(stage, settings).target, area, scalingFor(settings, stage.viewport, area));
     }
     const seam::TextureId window = drawWindow(stage, screen, settings);
     if (overlay) {
@@ -44,7 +44,8 @@ bool Presenter::present(const Stage& stage, PixelSize screen, const PresentSetti
     return core_.present(window, IntRect::of(screen), seam::Scaling::Nearest);
 }
 
-seam::TextureId Presenter::drawWindow(const Stage& stage, PixelSize screen, const PresentSettings& settings) {
+seam::TextureId Presenter::drawWindow(const Stage& composed, PixelSize screen, const PresentSettings& settings) {
+    const Stage stage = smoothed(composed, settings);
     const seam::TextureId window = window_.sized(screen);
     const IntRect area = presentationRect(screen, stage.viewport, settings.fit, settings.pixelAspect);
     const seam::Scaling scaling = scalingFor(settings, stage.viewport, area);
@@ -68,6 +69,47 @@ seam::TextureId Presenter::drawWindow(const Stage& stage, PixelSize screen, cons
     stretch(source, window, area, scaling == seam::Scaling::Nearest ? seam::Filter::Nearest : seam::Filter::Linear);
     core_.execute(passes_.passes());
     return window;
+}
+
+Stage Presenter::smoothed(Stage stage, const PresentSettings& settings) {
+    if (settings.sampling != SamplingMode::Bilinear || stage.scale == 1) return stage;
+    const seam::TextureId source = std::exchange(stage.target, smoothed_.sized(stage.size()));
+    const auto versions = [&] {
+        return std::tuple{core_.textures().version(source), core_.textures().version(stage.target), stage.scale};
+    };
+    if (versions() == lastSmoothed_) return stage;
+    passes_.reset();
+    const seam::TextureId between = passes_.scratch(stage.size());
+    average(stage, {1, 0}, source, between);
+    average(stage, {0, 1}, between, stage.target);
+    core_.execute(passes_.passes());
+    lastSmoothed_ = versions();
+    return stage;
+}
+
+void Presenter::average(const Stage& stage, IntPoint axis, seam::TextureId source, seam::TextureId target) {
+    const IntRect whole = IntRect::of(stage.size());
+    const int length = axis.x != 0 ? whole.width : whole.height, taps = stage.scale / 2;
+    // A square of an even size that is centred on a pixel takes half of the outermost two.
+    const auto weightOf = [&](int tap) { return 2 * std::abs(tap) == stage.scale ? 0.5F : 1.0F; };
+    const auto rects = passes_.arena().allocate<seam::ShaderRect>(2 * taps + 1);
+    std::size_t count = 0;
+    records_.clear();
+    // Each line near an edge has weights of its own, which make up for the taps that fall outside.
+    for (int first = 0, end = 0; first < length; first = end) {
+        end = std::max(first + 1, first == taps ? length - taps : 0);
+        float total = 0;
+        for (int tap = std::max(-taps, -first); tap <= std::min(taps, length - end); ++tap) total += weightOf(tap);
+        const IntRect area =
+            axis.x != 0 ? IntRect{first, 0, end - first, whole.height} : IntRect{0, first, whole.width, end - first};
+        rects[count++] = {area, records_.append(BlurRecord{axis, asCorners(whole), taps})};
+        for (int tap = 0; tap <= taps; ++tap) records_.append(weightOf(tap) / total);
+    }
+    passes_.shade({.target = target,
+                   .shader = core_.shader(tuned(shaders::blur)),
+                   .inputs = {source},
+                   .rects = rects.first(count),
+                   .data = passes_.arena().copy(records_.words())});
 }
 
 void Presenter::filter(const Stage& stage, seam::TextureId target, IntRect area, const PresentSettings& settings) {

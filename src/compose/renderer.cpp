@@ -65,6 +65,8 @@ std::uint64_t Renderer::tick() const noexcept { return state_ ? state_->tick.val
 
 double Renderer::tickAlpha() const noexcept { return automaticInterpolation() && state_->tick ? state_->tickAlpha : 1; }
 
+void Renderer::markTeleported(Key key) { state().interpolator.forget(key); }
+
 double Renderer::tickRate() const noexcept { return state_ ? state_->tickRate.value_or(defaultTickRate) : 0; }
 
 void Renderer::tickRate(double ticksPerSecond) {

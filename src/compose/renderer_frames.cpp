@@ -3,6 +3,7 @@
 
 #include <weft/chrono.inc>
 
+#include "compose/drawing_now.h"
 #include "compose/renderer_state.h"
 #include "core/text.h"
 #include "device/art_store.h"
@@ -51,17 +52,19 @@ Point periodOf(const LayerContent& content, const ArtStore& art) {
 
 }  // namespace
 
-std::span<const LayerView> Renderer::State::arrange(const FrameDrawState& frame, bool live, seam::TextureId target) {
+std::span<const LayerView> Renderer::State::arrange(const FrameDrawState& frame, int scale, bool live,
+                                                    seam::TextureId target) {
     // The loss may have come in the middle of a frame, whose plan must outlast the handler.
     if (core->recovery().inEventHandler())
         throw std::logic_error{"a frame cannot be drawn from a device event's handler"};
-    const std::span<LayerView> layers = order.arrange(frame, collisionPolicy);
+    const std::span<LayerView> layers = order.arrange(frame, collisionPolicy, scale);
+    countDrawing();
     if (target != seam::TextureId::None) {
         for (LayerView& view : layers) view.key = Key{Key{view.key, -2}, static_cast<int>(target)};
     }
     if (live && interpolates && tick) {
         for (LayerView& view : layers) view.period = periodOf(view.layer->content, core->art());
-        interpolator.ease(layers, *tick, tickAlpha);
+        interpolator.ease(layers, *tick, tickAlpha, scale);
     }
     return layers;
 }
@@ -85,8 +88,7 @@ int Renderer::State::scaleOf(PixelSize size) const {
 
 int Renderer::State::scaleFor(PixelSize screen) const {
     if (composeScale != 0) return composeScale;
-    // Composing at the window's size would leave bilinear sampling nothing to smooth.
-    if (!interpolates || presentation.sampling == SamplingMode::Bilinear) return 1;
+    if (!interpolates) return 1;
     int scale =
         std::max(1, presentationRect(screen, viewport.size(), FitMode::Integer, presentation.pixelAspect).height /
                         viewport.height);
@@ -160,7 +162,7 @@ void Renderer::renderFrame(const FrameDrawState& frame, const FrameOverlays& ove
     const PixelSize size = state.sizeAt(scale);
     timings.acquireMs = stopwatch.lap();
 
-    const std::span<const LayerView> layers = state.arrange(frame, true);
+    const std::span<const LayerView> layers = state.arrange(frame, scale, true);
     timings.interpMs = stopwatch.lap();
 
     if (state.shown && state.shown->size() != size) state.shown.reset();
@@ -186,7 +188,7 @@ void Renderer::renderInto(const FrameDrawState& frame, ImageSpan image) {
     if (image.pixels == nullptr || image.stride < image.width) {
         fail<std::invalid_argument>("the image has no pixels, or a stride less than its width");
     }
-    const std::span<const LayerView> layers = state.arrange(frame, true);
+    const std::span<const LayerView> layers = state.arrange(frame, scale, true);
     const Stage stage = state.stageOn(state.offScreen.sized(image.size()), scale);
     drawThroughLoss(*state.core, [&] {
         // The caller's memory may change between calls, so a skip needs a copy of the picture. While the scene keeps
@@ -213,7 +215,7 @@ void Renderer::renderInto(const FrameDrawState& frame, RenderTarget2D& target) {
             fail<std::invalid_argument>("a frame cannot show the render target that it is drawn into");
         }
     }
-    const std::span<const LayerView> layers = state.arrange(frame, true, stage.target);
+    const std::span<const LayerView> layers = state.arrange(frame, stage.scale, true, stage.target);
     drawThroughLoss(*state.core, [&] {
         state.planChanges(frame, layers, stage);
         state.drawPlan(stage);
@@ -224,7 +226,7 @@ std::vector<Rgba8> Renderer::captureViewport(const FrameDrawState& frame, int co
     State& state = this->state();
     const DeviceUse use{state.core->users()};
     const PixelSize size = state.sizeAt(composeScale);
-    const std::span<const LayerView> layers = state.arrange(frame, false);
+    const std::span<const LayerView> layers = state.arrange(frame, composeScale, false);
     const Stage stage = state.stageOn(state.offScreen.sized(size), composeScale);
     std::vector<Rgba8> pixels(size.area());
     const ImageSpan image{pixels.data(), size.width, size.height};
@@ -241,7 +243,7 @@ Image Renderer::captureDisplay(const FrameDrawState& frame, PixelSize drawable) 
     State& state = this->state();
     const DeviceUse use{state.core->users()};
     const int scale = state.scaleFor(drawable);
-    const std::span<const LayerView> layers = state.arrange(frame, false);
+    const std::span<const LayerView> layers = state.arrange(frame, scale, false);
     const Stage stage = state.stageOn(state.offScreen.sized(state.sizeAt(scale)), scale);
     Image image{drawable};
     drawThroughLoss(*state.core, [&] {

@@ -20,7 +20,7 @@ struct Renderer::State {
 
     /// Orders the layers, and eases them if `live` and the game has given a tick. Layers drawn into a game's `target`
     /// are remembered apart from any others of the same key.
-    std::span<const LayerView> arrange(const FrameDrawState& frame, bool live, seam::TextureId target = {});
+    std::span<const LayerView> arrange(const FrameDrawState& frame, int scale, bool live, seam::TextureId target = {});
     Stage stageOn(seam::TextureId target, int scale) const;
     void plan(const FrameDrawState& frame, std::span<const LayerView> layers, const Stage& stage);
     /// Plans the frame, and says whether the plan differs from the last one made this way for its target.

@@ -179,9 +179,54 @@ HWY_INLINE void copyPadded(const float* row, int low, int high, int left, int co
         hn::StoreU(hn::LoadN(df, row + x, end - x), df, to + (x - left));
 }
 
+/// The same for `count` Rgba8 texels. Each channel is summed in 8.8 fixed point, with weights in 65536ths.
+HWY_INLINE void convolveBytes(const std::int32_t* from, std::ptrdiff_t step, int first, int last,
+                              const std::uint16_t* weights, std::int32_t* to, int count) {
+    constexpr hn::ScalableTag<std::uint16_t> d;
+    const auto highBytes = hn::Set(d, 0xff00);
+    auto redBlue = hn::Set(d, 128), greenAlpha = redBlue;
+    for (int i = first; i <= last; ++i) {
+        const auto weight = hn::Set(d, weights[std::abs(i)]);
+        const auto tap = hn::BitCast(d, hn::LoadN(di, from + i * step, count));
+        redBlue = hn::SaturatedAdd(redBlue, hn::MulHigh(hn::ShiftLeft<8>(tap), weight));
+        greenAlpha = hn::SaturatedAdd(greenAlpha, hn::MulHigh(hn::And(tap, highBytes), weight));
+    }
+    hn::StoreN(hn::BitCast(di, hn::OrAnd(hn::ShiftRight<8>(redBlue), greenAlpha, highBytes)), di, to, count);
+}
+
+/// Blurs a finished picture. Texels whose taps are all inside it go a vector at a time, and the rest singly.
+void blurBytes(const CpuShaderJob& job) {
+    const auto [stride, filled, taps] = recordOf<BlurRecord>(job);
+    if (taps > Blur::mostTaps) return shaders::blur.cpu(job);
+    std::uint16_t weights[Blur::mostTaps + 1];
+    for (int i = 0; i <= taps; ++i) {
+        const auto weight = std::bit_cast<float>(job.data[job.record + sizeof(BlurRecord) / 4 + i]);
+        weights[i] = static_cast<std::uint16_t>(std::min(std::lround(weight * 65536), 65535L));
+    }
+    const bool down = stride.y != 0;
+    const std::ptrdiff_t step = down ? job.inputs[0].pitch : 1;
+    const int wholeFrom = down ? job.left : filled.low.x + taps;
+    const int wholeTo = down ? job.right : std::min(job.right, filled.high.x - taps);
+    for (int y = job.top; y < job.bottom; ++y) {
+        const auto* from = rowOf<std::int32_t>(job.inputs[0], y);
+        auto* to = rowOf<std::int32_t>(job.target, y);
+        for (int x = job.left; x < job.right;) {
+            const int first = std::max(-taps, down ? filled.low.y - y : filled.low.x - x);
+            const int last = std::min(taps, (down ? filled.high.y - y : filled.high.x - x) - 1);
+            if (x < wholeFrom || x + lanes > wholeTo) {
+                convolveBytes(from + x, step, first, last, weights, to + x, 1);
+                ++x;
+                continue;
+            }
+            for (; x + lanes <= wholeTo; x += lanes) convolveBytes(from + x, step, first, last, weights, to + x, lanes);
+        }
+    }
+}
+
 /// Both axes are the same loop over whole vectors, with taps a row or a texel apart. Down the columns, taps outside the
 /// filled rows are left out; along a row, it is first copied between zeros, so that no tap needs a test.
 void blurAxis(const CpuShaderJob& job) {
+    if (job.target.plane == 0) return blurBytes(job);
     struct Record {
         BlurRecord blur;
         float weights[Blur::mostTaps + 1];

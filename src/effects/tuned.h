@@ -1,5 +1,6 @@
 // The halo chain runs over whole frames several times, so its three shaders also have CPU kernels that are written by
-// hand, a row at a time. Each leaves the rarer cases to the translated shader, and is tested against it.
+// hand, a row at a time. Each leaves the rarer cases to the translated shader, and is tested against it. The blur also
+// smooths finished pictures for bilinear sampling.
 #pragma once
 
 #include <weft/shader.h>

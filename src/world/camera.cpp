@@ -1,8 +1,13 @@
 #include <weft/camera.h>
 
+#include <atomic>
 #include <stdexcept>
+#include <utility>
 
+#include "compose/drawing_now.h"
+#include "compose/layer_view.h"
 #include "core/text.h"
+#include "world/steady_scroll.h"
 
 namespace weft {
 
@@ -32,7 +37,7 @@ void validate(const CameraOptions& options) {
 }
 
 /// A centre along one axis, moved so that the view, which reaches `before` it and is `length` long, is in bounds.
-double confined(double center, double before, double length, double start, double extent) {
+double confinedAlong(double center, double before, double length, double start, double extent) {
     if (extent <= length) return start + (extent - length) / 2 + before;
     return std::clamp(center, start + before, start + before + (extent - length));
 }
@@ -43,6 +48,18 @@ double chased(double center, double target, double slack, double rate) {
     // An eased camera would creep for ever, and a still scene would never be skipped.
     constexpr double closeEnough = 1.0 / 256;
     return std::abs(goal - center) < closeEnough ? goal : std::lerp(center, goal, rate);
+}
+
+/// Subtracting the half viewport must be exact, or a target just under a half pixel rounds one way and the scroll the
+/// other.
+Point exactCenter(Point center) { return {onFineGrid(center.x), onFineGrid(center.y)}; }
+
+/// The scale to steady the view for: that of the frame being described, or its largest factor that a camera keeps.
+int steadyScale() {
+    const int described = DescribingScope::scale();
+    int scale = std::min(described, finestSteadyScale);
+    while (described % scale != 0) --scale;
+    return scale;
 }
 
 /// From -1 to 1.
@@ -73,27 +90,40 @@ void Camera::moveTo(Point topLeft) { centerOn(topLeft + reach()); }
 
 void Camera::centerOn(Point target) {
     requireFinite(target, "the position");
-    if (const auto& limit = options_.bounds) {
-        target = {confined(target.x, reach().x, options_.viewport.width / zoom_, limit->x, limit->width),
-                  confined(target.y, reach().y, options_.viewport.height / zoom_, limit->y, limit->height)};
-    }
-    // Subtracting the half viewport must be exact, or a target just under a half pixel rounds one way and the scroll
-    // the other. Flooring to a fine grid makes it so and leaves the target on its side of the half.
-    constexpr double grid = 0x1p-20;
-    const auto floored = [](double v) { return std::abs(v) < 0x1p32 ? std::floor(v / grid) * grid : v; };
-    center_ = {floored(target.x), floored(target.y)};
+    const Point center = exactCenter(confined(target));
+    // Setting the same zoom or bounds on every tick must not disturb `follow`.
+    if (center == center_) return;
+    center_ = center;
+    target_ = target;
+    steadying_ = {};
 }
 
 void Camera::cutTo(Point target) {
     centerOn(target);
-    // Two, so that the cut is still marked when `update` comes later in the same tick.
-    cutTicks_ = 2;
+    target_ = target;
+    steadying_ = {};
+    static std::atomic<std::uint32_t> cuts = 0;
+    cut_ = ++cuts;
+    drawingsAtCut_ = drawingCount();
 }
 
 void Camera::follow(Point target) {
     requireFinite(target, "the target");
-    centerOn({chased(center_.x, target.x, options_.deadZone.width / 2.0, options_.followRate),
-              chased(center_.y, target.y, options_.deadZone.height / 2.0, options_.followRate)});
+    const Point goal{chased(center_.x, target.x, options_.deadZone.width / 2.0, options_.followRate),
+                     chased(center_.y, target.y, options_.deadZone.height / 2.0, options_.followRate)};
+    requireFinite(goal, "the position");
+    const Point allowed = confined(goal), center = exactCenter(allowed), from = position(), to = center - reach();
+    const bool slackX = options_.deadZone.width > 0 && allowed.x == goal.x;
+    const bool slackY = options_.deadZone.height > 0 && allowed.y == goal.y;
+    static_assert(std::tuple_size_v<decltype(steadying_)> == finestSteadyScale);
+    for (int scale = 1; scale <= finestSteadyScale; ++scale) {
+        const Point last = from + steadying(scale);
+        const Point shown{steadyScroll(last.x, {from.x, to.x}, {target_.x, target.x}, scale, slackX),
+                          steadyScroll(last.y, {from.y, to.y}, {target_.y, target.y}, scale, slackY)};
+        steadying_[scale - 1] = shown - to;
+    }
+    center_ = center;
+    target_ = target;
 }
 
 void Camera::zoom(double factor) { zoomAt(factor, halfViewport()); }
@@ -106,7 +136,7 @@ void Camera::zoomAt(double factor, Point anchor) {
     }
     const Point target = center_ + (anchor - halfViewport()) * (1 / zoom_ - 1 / factor);
     requireFinite(target, "the position");
-    zoom_ = factor;
+    if (std::exchange(zoom_, factor) != factor) steadying_ = {};
     centerOn(target);
 }
 
@@ -122,23 +152,38 @@ void Camera::shake(double strength, int ticks) {
 void Camera::update() noexcept {
     ++ticks_;
     shakeTicksLeft_ = std::max(shakeTicksLeft_ - 1, 0);
-    cutTicks_ = std::max(cutTicks_ - 1, 0);
+    if (drawingsAtCut_ != drawingCount()) drawingsAtCut_.reset();
 }
 
 Point Camera::scroll(Vec2 parallax, std::optional<Point> origin) const {
-    const Point travel = center_ - origin.value_or(halfViewport());
+    return scrollAt(steadyScale(), parallax, origin);
+}
+
+Point Camera::scrollAt(int scale, Vec2 parallax, std::optional<Point> origin) const {
+    const Point center = center_ + steadying(options_.snapped ? 1 : scale);
+    const Point travel = center - origin.value_or(halfViewport());
     const Point lag{travel.x * (1.0 - parallax.x), travel.y * (1.0 - parallax.y)};
     const Point jolt{noise("x", ticks_) * parallax.x, noise("y", ticks_) * parallax.y};
-    const Point exact = position() - lag + jolt * shakeNow();
+    const Point exact = center - reach() - lag + jolt * shakeNow();
     requireFinite(exact, "the parallax");
     return options_.snapped ? Point{std::floor(exact.x + 0.5), std::floor(exact.y + 0.5)} : exact;
 }
 
 DrawLayer Camera::place(DrawLayer layer, Vec2 parallax) const {
+    const int scale = steadyScale();
+    const Point corner = scrollAt(scale, parallax, {});
+    const auto followed = [](double target, float speed) {
+        return speed == 1 && std::abs(target) <= farthestCoordinate ? target : 0;
+    };
+    layer.cameraMark = {.target = {followed(target_.x, parallax.x), followed(target_.y, parallax.y)},
+                        .scale = scale,
+                        .cut = cut_,
+                        .toAnyScale = scrollAt(1, parallax, {}) - corner};
+    countDrawing();
     if (layer.transform.isIdentity()) {
-        layer.scroll += scroll(parallax);
+        layer.scroll += corner;
     } else {
-        layer.transform = layer.transform.then(Transform::translation(-scroll(parallax)));
+        layer.transform = layer.transform.then(Transform::translation(-corner));
     }
     layer.transform = layer.transform.then(Transform::scale(zoom_));
     layer.teleported = layer.teleported || teleported();
@@ -159,6 +204,21 @@ Point Camera::toWorld(Point viewportPixel) const { return scroll() + viewportPix
 Point Camera::toViewport(Point world) const { return (world - scroll()) * zoom_; }
 
 Point Camera::halfViewport() const noexcept { return IntPoint{options_.viewport.width, options_.viewport.height} / 2; }
+
+Point Camera::confined(Point center) const {
+    const auto& limit = options_.bounds;
+    if (!limit) return center;
+    return {confinedAlong(center.x, reach().x, options_.viewport.width / zoom_, limit->x, limit->width),
+            confinedAlong(center.y, reach().y, options_.viewport.height / zoom_, limit->y, limit->height)};
+}
+
+Point Camera::steadying(int scale) const {
+    // A zoomed layer subtracts before it rounds, so it is steady as it is.
+    if (zoom_ != 1 && !options_.snapped) return {};
+    const Point wanted = center_ + steadying_[scale - 1], held = confined(wanted);
+    const auto along = [](double free, double inside) { return free == inside ? free : onFineGrid(inside); };
+    return Point{along(wanted.x, held.x), along(wanted.y, held.y)} - center_;
+}
 
 double Camera::shakeNow() const noexcept {
     return shakeTicksLeft_ == 0 ? 0 : shakeStrength_ * shakeTicksLeft_ / shakeTicks_;

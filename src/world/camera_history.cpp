@@ -71,8 +71,9 @@ CameraMotion CameraHistory::motionOf(const Track& track, const Pose& now) {
     CameraMotion motion{track.number};
     for (const Pose& old : track.poses) {
         if (someAreNear ? !isNear(old) : old.tick == now.tick) continue;
-        // The renderer takes motion as steady, and goes back by one tick's worth at most.
-        const double share = 1.0 / static_cast<double>(now.tick - old.tick);
+        // The renderer takes motion on screen as steady, and goes back by one tick's worth at most.
+        const double back = 1.0 / static_cast<double>(now.tick - old.tick), zoom = now.view.width / old.view.width;
+        const double share = back * zoom / std::lerp(1.0, zoom, back);
         const Point corner = now.toCenter - old.toCenter;
         motion.center = extendedTo(motion.center, (old.view.position() - now.view.position() - corner) * share);
         motion.corner = extendedTo(motion.corner, corner * share);

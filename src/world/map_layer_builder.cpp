@@ -42,9 +42,10 @@ DrawLayer seenThrough(const Camera& camera, Parallax parallax, Point origin) {
     if (parallax.scale != 1) scroll = origin + (scroll - origin) / parallax.scale;
     // Wild parallax takes a layer out of sight, not out of range.
     constexpr double farthest = 0x1p36;
-    return {.scroll = {std::clamp(scroll.x, -farthest, farthest), std::clamp(scroll.y, -farthest, farthest)},
-            .transform = Transform::scale(camera.zoom() * parallax.scale),
-            .teleported = camera.teleported()};
+    DrawLayer layer = camera.place({}, parallax.speed);
+    layer.scroll = {std::clamp(scroll.x, -farthest, farthest), std::clamp(scroll.y, -farthest, farthest)};
+    layer.transform = Transform::scale(camera.zoom() * parallax.scale);
+    return layer;
 }
 
 /// The part of the world that the frame can show of a layer: the view, and wherever interpolation may take it.
@@ -60,8 +61,8 @@ Rect areaToCover(const DrawLayer& drawn, Parallax parallax, const MapDrawRequest
     const CameraMotion& motion = request.motion;
     const auto range = [&](double speed, double center, double centerEnd, double corner, double cornerEnd,
                            double size) {
-        // A snapped camera rounds each layer's scroll by itself.
-        const double rounding = camera.snapped ? 1 + std::abs(speed) : 0;
+        // A snapped camera rounds each layer's scroll by itself, and the renderer may steady a scroll afresh.
+        const double rounding = camera.snapped || drawn.cameraMark.scale > 1 ? 1 + std::abs(speed) : 0;
         const double least = std::min(center * speed, centerEnd * speed) + corner - rounding;
         const double greatest = std::max(center * speed, centerEnd * speed) + cornerEnd + rounding;
         return std::pair{std::max(least / parallax.scale, -most),

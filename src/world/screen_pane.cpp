@@ -3,6 +3,7 @@
 #include <weft/texture.h>
 
 #include "compose/dead_locals.h"
+#include "compose/drawing_now.h"
 #include "core/moved_from.h"
 
 namespace weft {
@@ -66,6 +67,7 @@ DrawLayer ScreenPane::draw(DrawLayer layer, const std::function<void(FrameDrawSt
     }
     {
         const ViewportScope scope{renderer, viewport()};
+        const DescribingScope describing{scale};
         state.frame.clear();
         describe(state.frame);
         state.warnedOfLocal = state.warnedOfLocal || warnOfDeadLocal(state.frame);

@@ -117,6 +117,42 @@ TEST_P(Engine, AFollowedSpriteNeverMovesOnScreen) {
     }
 }
 
+TEST_P(Engine, AnEasedCameraIsSteadyToAComposedPixel) {
+    GameEngine& engine = start(144, 4);
+    Sprite& hero = redSquare(4);
+    camera.options({.viewport = {64, 48}, .followRate = 0.1});
+    camera.centerOn(hero.position);
+    engine.onUpdate([&](const Input&) { camera.follow(hero.position += {1.3, 0}); });
+    std::vector<int> places;
+    while (engine.ticks() < 60) {
+        frame();
+        places.push_back(redOnScreen().x);
+    }
+    EXPECT_TRUE(std::ranges::is_sorted(places)) << testing::PrintToString(places);
+    EXPECT_NEAR(places.back(), 4 * (32 + 1.3 * 9), 1);
+    EXPECT_GT(std::unique(places.begin(), places.end()) - places.begin(), 30) << "it moves by less than a pixel";
+}
+
+TEST_P(Engine, JumpsOnATickThatIsNeverDrawnAreNotSwept) {
+    for (const bool cuts : {false, true}) {
+        GameEngine& engine = start(16);
+        Sprite& sprite = redSquare(2);
+        camera.moveTo({-4, 0});
+        engine.onUpdate([&](const Input&) {
+            if (engine.ticks() == 5 && cuts) camera.cutTo(camera.center() - Point{50, 0});
+            if (engine.ticks() == 5 && !cuts) {
+                sprite.position.x += 50;
+                engine.renderer().markTeleported(sprite.key);
+            }
+            camera.update();
+        });
+        while (engine.ticks() < 16) {
+            frame();
+            EXPECT_EQ(redOnScreen().x, engine.ticks() <= 5 ? 4 : 54) << engine.ticks();
+        }
+    }
+}
+
 TEST_P(Engine, TwoPixelsATickAreOneAFrameAt120Hz) {
     GameEngine& engine = start(120);
     Sprite& sprite = redSquare(4);

@@ -4,5 +4,5 @@ weft_own_target(weft_test_frame_model)
 weft_use_precompiled_header(weft_test_frame_model optimised)
 target_link_libraries(weft_test_frame_model PRIVATE weft_test_support)
 
-weft_test(compose drawing_test.cpp mistakes_test.cpp state_test.cpp storage_test.cpp)
+weft_test(compose bilinear_test.cpp drawing_test.cpp mistakes_test.cpp state_test.cpp storage_test.cpp)
 target_link_libraries(test_compose PRIVATE weft_test_frame_model weft_test_heap hwy::hwy)
