@@ -8,6 +8,7 @@
 namespace weft {
 
 class HotReload;
+class MapFonts;
 
 namespace detail {
 struct MapInside;
@@ -42,6 +43,8 @@ struct MapDrawOptions {
     /// More tile and object layers, or groups, to sort with `among` and `sprites`. All are drawn as one, with the z and
     /// the parallax of the frontmost.
     std::span<const std::string_view> amongLayers{};
+    /// Text objects are drawn only if this is given.
+    const MapFonts* fonts = nullptr;
 };
 
 struct MapPaintOptions {
@@ -88,11 +91,13 @@ public:
     Rect bounds() const noexcept;
     /// The cells with a tile whose boxes meet `world`, row by row.
     std::vector<PlacedCell> cellsIn(std::string_view layer, const Rect& world) const;
-    /// The collision shapes of those cells' tiles, as outlines in the world, flipped and placed as the tiles are drawn.
-    /// A round shape has 16 corners. Each has `position` (0, 0), and `box()` is the rectangle round it.
+    /// The collision shapes of those cells' tiles, or of the visible tile objects whose art or shapes meet `world`, as
+    /// outlines in the world, flipped, scaled and placed as the tiles are drawn. A round shape has 16 corners. Each has
+    /// `position` (0, 0), and `box()` is the rectangle round it.
     std::vector<MapObject> collisionIn(std::string_view layer, const Rect& world) const;
     /// A tile object's art or an entity's icon, placed in the world but for its layer's offset: the start of a sprite
-    /// that the game moves. Throws std::invalid_argument if it has none.
+    /// that the game moves. An icon that repeats, or is cut within a texel, is uploaded once for each size. Throws
+    /// std::invalid_argument if it has none.
     Sprite sprite(const MapObject& object) const;
 
     /// Changes one cell of a tile layer. A tile outside a finite map is drawn, and warned of. Throws FileError if its

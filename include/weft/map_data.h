@@ -42,7 +42,39 @@ struct MapImageArea {
 /// A marker is a point.
 enum class MapShape : std::uint8_t { Rectangle, Ellipse, Capsule, Marker, Polygon, Polyline, Tile, Text };
 
-/// A Tiled object, with its template applied; a tile's collision shape; or an LDtk entity. Only tiles are drawn.
+/// How a Tiled text object is written.
+struct MapTextStyle {
+    std::string family = "sans-serif";
+    /// The em, in pixels.
+    int size = 16;
+    /// Straight alpha.
+    Rgba8 color = colors::black;
+    bool bold = false;
+    bool italic = false;
+    bool underline = false;
+    bool strikeout = false;
+    bool kerning = true;
+    /// Lines break at the width of its box.
+    bool wraps = false;
+    /// Where it lies in its box, from (0, 0) at the top left to (1, 1).
+    Point align{};
+    /// Lines that were wrapped are spread across its box.
+    bool justified = false;
+};
+
+/// How an entity's icon meets its box: LDtk's tile render modes.
+enum class MapIconFit : std::uint8_t {
+    Stretch,
+    FitInside,
+    Cover,
+    FullSizeCropped,
+    FullSizeUncropped,
+    Repeat,
+    NineSlice
+};
+
+/// A Tiled object, with its template applied; a tile's collision shape; or an LDtk entity. Tiles are drawn, and text if
+/// the game asks.
 struct MapObject {
     /// Tiled's ID. `Map::addObject` gives negative ones.
     int id = 0;
@@ -70,9 +102,14 @@ struct MapObject {
     /// The picture that LDtk shows for an entity.
     MapImageArea icon{};
     std::vector<std::string> tags{};
+    /// Its own and its template's, then those that it inherits from its tile and from its class.
     Properties properties{};
     /// For Weft's own use: tells apart the objects of a Map whose IDs are the same, or missing.
     int namesake = 0;
+    MapTextStyle textStyle{};
+    MapIconFit iconFit = MapIconFit::Stretch;
+    /// The texels of a nine-slice icon that do not repeat: top, right, bottom and left.
+    std::array<int, 4> iconBorders{};
 
     /// Its box before rotation, in the units of `position`. A polygon's or a polyline's is the one round its `points`.
     Rect box() const;
@@ -173,7 +210,8 @@ struct IntGridValue {
 
 enum class MapLayerKind : std::uint8_t { Tiles, Objects, Image, Group };
 
-/// Offset, parallax, opacity, tint and visibility already include those of the groups round the layer.
+/// Offset, parallax, opacity, tint and visibility already include those of the groups round the layer. Its blend does
+/// not: as in Tiled, a group's has no effect.
 struct MapLayer {
     std::string name{};
     std::string type{};
@@ -204,7 +242,7 @@ struct MapLayer {
     std::vector<IntGridValue> valueKinds{};
 
     std::vector<MapObject> objects{};
-    /// Objects are drawn in order of y; otherwise in file order.
+    /// Objects are drawn in order of y on the screen; otherwise in file order.
     bool sortsObjects = true;
 
     /// An image layer's picture, with its top left at `offset`; -1 for none.
@@ -243,7 +281,7 @@ struct MapData {
     /// The rectangle of the grid, or of an infinite map's chunks, grown by the layers' offsets.
     IntRect bounds{};
     std::optional<Rgba8> background{};
-    /// All layers line up when the camera is centred here.
+    /// All layers line up when the camera is centred here. Tiled saves it with the opposite sign.
     Point parallaxOrigin{};
     /// Back to front, with each group before what it holds.
     std::vector<MapLayer> layers{};
@@ -256,6 +294,8 @@ struct MapData {
     int level = 0;
     /// The map's own file, then every other that it uses.
     std::vector<std::filesystem::path> files{};
+    /// `MapOptions::project`, or the one that was found.
+    std::optional<std::filesystem::path> project{};
 
     /// The first layer with this name, or with this path through groups, such as "Town/Roofs". Null if there is none.
     const MapLayer* findLayer(std::string_view name) const;
@@ -271,6 +311,9 @@ struct MapOptions {
     /// An LDtk level's name, "World/Level" or IID; left out, the first.
     std::string level{};
     FileSource files{};
+    /// The `.tiled-project` whose classes give properties their defaults; empty for none. Left out, the nearest at or
+    /// above the map, among the folders that `files` can list.
+    std::optional<std::filesystem::path> project{};
 };
 
 /// Reads a Tiled map (XML or JSON) or an LDtk project, told apart by content, but none of its images. Throws FileError.

@@ -95,6 +95,9 @@ struct MapGrid {
     int hexSide = 0;
     /// On an oblique map, pixels that each row moves right and each column moves down.
     IntPoint skew{};
+    /// An isometric cell's box is rounded down to whole pixels and then moved by this, for an even and an odd x + y. It
+    /// places a layer whose cells have an odd side as Tiled exports it.
+    std::array<IntPoint, 2> rounding{};
 
     /// The box round a cell. Its tile is drawn from the box's bottom left.
     Rect cellBox(IntPoint cell) const;

@@ -25,6 +25,7 @@
 #include <weft/log.h>
 #include <weft/map.h>
 #include <weft/map_collider.h>
+#include <weft/map_fonts.h>
 #include <weft/output.h>
 #include <weft/particles.h>
 #include <weft/png.h>

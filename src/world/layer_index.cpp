@@ -68,6 +68,10 @@ Rect LayerIndex::drawnBox(int item) {
         forEachFrame(object.tile, [&](const ArtRect& rect, const MapTileset& tileset) {
             box = box.united(placeObject(rect, object, &tileset, layer_.grid).box());
         });
+    } else if (object.visible && object.shape == MapShape::Text) {
+        // Text may overflow its box, by how much only its font can tell.
+        const double longest = 2.0 * std::max(object.textStyle.size, 16) * std::ssize(object.text);
+        box = Rect{}.grown(object.size.length() + longest).moved(layer_.grid.objectToWorld(object.position));
     }
     return box;
 }
@@ -85,7 +89,11 @@ Rect LayerIndex::blockingBox(int item) const {
 }
 
 std::pair<double, int> LayerIndex::drawingPlace(int item) const {
-    return {layer_.kind == MapLayerKind::Objects && layer_.sortsObjects ? layer_.objects[item].position.y : 0, item};
+    if (layer_.kind != MapLayerKind::Objects || !layer_.sortsObjects) return {0, item};
+    // By y on the screen. On an isometric map the sum is in that order, and keeps level objects exactly level.
+    const Point place = layer_.objects[item].position;
+    const bool isometric = layer_.grid.orientation == MapOrientation::Isometric;
+    return {isometric ? place.x + place.y : layer_.grid.objectToWorld(place).y, item};
 }
 
 void LayerIndex::listItems() {

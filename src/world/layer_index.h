@@ -39,7 +39,7 @@ public:
     /// The tiles that it shows which are not `MapArt::isComplete`.
     const std::set<std::pair<const MapTileset*, int>>& incompleteTiles() const { return incompleteTiles_; }
 
-    /// Calls `visit(index)` for each tile object or loose tile that may show in `area`, back to front.
+    /// Calls `visit(index)` for each tile object, text or loose tile that may show in `area`, back to front.
     void forEachItem(const Rect& area, auto&& visit) const { drawn_.forEach(area, visit); }
     /// The same for each object or loose tile whose outlines may meet `area`, which is with the layer's offset.
     void forEachBlocking(const Rect& area, auto&& visit) const { blocking_.forEach(area, visit); }

@@ -94,13 +94,35 @@ std::vector<MapObject> LoadedMap::collisionIn(int layer, const Rect& world) cons
         const Transform toWorld = placing.tileToWorld(placed.at, placed.cell);
         for (const MapObject& shape : tile->collision) outlines.push_back(outlineOf(shape, toWorld));
     }
+    const MapLayer& from = data.layers[layer];
+    if (from.kind != MapLayerKind::Objects) return outlines;
+
+    // For each object that is near, whether its art meets the rectangle.
+    std::map<int, bool> near;
+    indices[layer].forEachBlocking(world, [&](int item) { near[item] = false; });
+    indices[layer].forEachItem(world.moved(-from.offset), [&](int item) { near[item] = true; });
+    for (auto [item, meets] : near) {
+        const MapTile* tile = data.tileOf(from.objects[item].tile);
+        if (tile == nullptr) continue;
+        const Transform toWorld = placing.tileToWorld(from.objects[item]);
+        const std::size_t before = outlines.size();
+        for (const MapObject& shape : tile->collision) {
+            meets |= outlines.emplace_back(outlineOf(shape, toWorld)).box().overlaps(world);
+        }
+        if (!meets) outlines.resize(before);
+    }
     return outlines;
 }
 
-std::optional<Sprite> LoadedMap::spriteOf(const MapObject& object) const {
-    const ArtRect rect = object.tile ? artOf(object.tile) : art.picture(object.icon);
-    if (!rect) return std::nullopt;
-    const Placement placement = placeObject(rect, object, data.tilesetOf(object.tile), data.grid);
+std::optional<Sprite> LoadedMap::spriteOf(const MapObject& object, Renderer& renderer, MapIcons& icons) const {
+    std::optional<Placement> placed;
+    if (!object.tile) {
+        placed = icons.place(renderer, data, art, object);
+    } else if (const ArtRect rect = artOf(object.tile)) {
+        placed = placeObject(rect, object, data.tilesetOf(object.tile), data.grid);
+    }
+    if (!placed) return std::nullopt;
+    const Placement& placement = *placed;
     Sprite sprite{.alpha = object.opacity};
     placement.applyTo(sprite, {});
     sprite.position = data.grid.objectToWorld(object.position);

@@ -4,6 +4,7 @@
 #include <weft/map.h>
 
 #include "world/layer_index.h"
+#include "world/map_icons.h"
 #include "world/reload_guards.h"
 
 namespace weft::detail {
@@ -31,7 +32,7 @@ struct LoadedMap {
     std::vector<PlacedCell> cellsIn(int layer, const Rect& world) const;
     std::vector<MapObject> collisionIn(int layer, const Rect& world) const;
     /// Nothing if it has no picture.
-    std::optional<Sprite> spriteOf(const MapObject& object) const;
+    std::optional<Sprite> spriteOf(const MapObject& object, Renderer& renderer, MapIcons& icons) const;
 
     MapData data;
     MapArt art;

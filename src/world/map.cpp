@@ -143,13 +143,14 @@ std::vector<MapObject> Map::collisionIn(std::string_view layer, const Rect& worl
 }
 
 Sprite Map::sprite(const MapObject& object) const {
-    const State& state = this->state();
-    if (std::optional<Sprite> sprite = state.current->spriteOf(object)) {
+    State& state = this->state();
+    if (std::optional<Sprite> sprite = state.current->spriteOf(object, state.renderer, state.icons)) {
         if (object.tile) state.current->usedTiles.add(object.tile.id());
         return std::move(*sprite);
     }
     for (const std::unique_ptr<LoadedMap>& old : state.earlier) {
-        if (std::optional<Sprite> sprite = old->spriteOf(object)) return std::move(*sprite);
+        if (std::optional<Sprite> sprite = old->spriteOf(object, state.renderer, state.icons))
+            return std::move(*sprite);
     }
     fail<std::invalid_argument>("the object \"", printable(object.name), "\" has no picture");
 }

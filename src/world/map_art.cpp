@@ -99,7 +99,10 @@ MapArt::MapArt(Renderer& renderer, const MapData& data, const FileSource& files,
     }
     for (const MapLayer& layer : data.layers) {
         use({layer.image});
-        for (const MapObject& object : layer.objects) use(object.icon);
+        for (const MapObject& object : layer.objects) {
+            use(object.icon);
+            if (object.icon.image >= 0) uses[object.icon.image].holdsIcons = true;
+        }
     }
     for (int image = 0; image < std::ssize(uses); ++image) {
         if (!uses[image].areas.empty() || !uses[image].sheets.empty()) load(renderer, image, uses[image], files);
@@ -125,6 +128,7 @@ void MapArt::load(Renderer& renderer, int index, const Uses& uses, const FileSou
     const LoadedImage loaded = attempt([&] { return decode(data_.images[index], files); });
     if (!picture.error.empty()) return;
     picture.size = loaded.image.size();
+    if (uses.holdsIcons) picture.iconPixels = loaded.image;
     if (!uses.areas.empty() && !isLong(picture.size)) {
         picture.atlas = upload(renderer, index, loaded, {});
     } else if (!uses.areas.empty()) {

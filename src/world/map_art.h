@@ -35,6 +35,8 @@ public:
     /// Whether the tileset has the tile, and its image holds all of it.
     bool isComplete(const MapTileset& tileset, int id) const;
     ArtRect picture(const MapImageArea& area) const;
+    /// The pixels of an image that holds an entity's icon; empty for any other.
+    ImageView iconPixels(int image) const { return pictures_[image].iconPixels.view(); }
 
     /// Why an image could not be read; empty if it was, or for -1.
     std::string_view error(int image) const;
@@ -52,11 +54,13 @@ private:
         std::string error{};
         /// Empty unless it is longer than a texture.
         Parts parts{};
+        Image iconPixels{};
     };
     /// The tilesets that an image is the sheet of, and the rectangles of it that are shown on their own.
     struct Uses {
         std::vector<int> sheets;
         std::vector<IntRect> areas;
+        bool holdsIcons = false;
     };
     /// A tileset's tiles as they lie in its image, and in its atlas. The two differ if it is longer than a texture.
     struct Sheet {

@@ -123,7 +123,7 @@ void MapLayerBuilder::addLayers(std::vector<DrawLayer>& into, const MapDrawReque
         fail<std::invalid_argument>("a map's layers do not fit below z ", options.z);
     }
     const std::int64_t milliseconds = animationMilliseconds(request);
-    sprites_.startFrame(milliseconds);
+    sprites_.startFrame(milliseconds, options.fonts);
     auto substitutions = lists_.take<TileSubstitution>();
     substitutions->clear();
     map_.art.addSubstitutions(*substitutions, milliseconds);
@@ -182,7 +182,7 @@ void MapLayerBuilder::addLayer(int index, const MapDrawRequest& request, Shared&
     }
     if (sorts) sprites_.addGameSprites(request.options.sprites);
     // An effect draws the layer apart, where only the layer's own blend meets the scene.
-    if (!sorts) drawn.blend = layer.blend;
+    if (!sorts && !sprites_.hasText()) drawn.blend = layer.blend;
     drawn.content = sprites_.finish();
     pushNamed(into, std::move(drawn), kept.name);
 }

@@ -102,6 +102,12 @@ Transform LayerOutlines::tileToWorld(IntPoint at, MapCell cell) const {
     return placeTile(artOrSize(cell), cell, *data_.tilesetOf(cell), layer_.grid, box).toWorld();
 }
 
+Transform LayerOutlines::tileToWorld(const MapObject& tileObject) const {
+    return placeObject(artOrSize(tileObject.tile), tileObject, data_.tilesetOf(tileObject.tile), layer_.grid)
+        .toWorld()
+        .then(Transform::translation(layer_.offset));
+}
+
 bool LayerOutlines::blocks(const MapObject& shape) {
     if (shape.shape == MapShape::Polygon || shape.shape == MapShape::Polyline) return shape.points.size() > 1;
     return shape.shape != MapShape::Marker && shape.shape != MapShape::Text && shape.size != Point{};

@@ -60,6 +60,7 @@ public:
 
     /// From the pixels of a cell's tile, which must have a tileset.
     Transform tileToWorld(IntPoint at, MapCell cell) const;
+    Transform tileToWorld(const MapObject& tileObject) const;
 
     void forEach(IntPoint at, MapCell cell, auto&& visit) const {
         if (const auto shapes = shapesOf(cell); !shapes.empty()) return forEach(shapes, tileToWorld(at, cell), visit);

@@ -11,14 +11,6 @@ Point turnedSize(Point size, CellOrientation orientation) {
     return orientation.turn == QuarterTurn::None ? size : Point{size.y, size.x};
 }
 
-/// Turns a placement clockwise about a point of the world.
-void rotate(Placement& placement, double degrees, Point center) {
-    if (degrees == 0) return;
-    const Transform rotation = Transform::rotation(degrees);
-    placement.corner = rotation.about(center).apply(placement.corner);
-    placement.transform = placement.transform.value_or(Transform{}).then(rotation);
-}
-
 /// Art stretched to `size`, with its bottom left at `bottomLeft`. A diagonal flip keeps that corner.
 Placement placeByBottomLeft(const ArtRect& rect, MapCell cell, const MapTileset* tileset, const MapGrid& grid,
                             Point bottomLeft, Point size) {
@@ -34,7 +26,7 @@ Placement placeByBottomLeft(const ArtRect& rect, MapCell cell, const MapTileset*
     scale = turnedSize(scale, placement.orientation);
     if (scale != Point{1, 1}) placement.transform = Transform::scale(scale.x, scale.y);
     if (grid.orientation == MapOrientation::Hexagonal) {
-        rotate(placement, (cell.diagonal() ? 60 : 0) + (cell.turn120() ? 120 : 0), center);
+        placement.rotate((cell.diagonal() ? 60 : 0) + (cell.turn120() ? 120 : 0), center);
     }
     return placement;
 }
@@ -44,6 +36,13 @@ Placement placeByBottomLeft(const ArtRect& rect, MapCell cell, const MapTileset*
 CellOrientation CellOrientation::of(MapCell cell, const MapGrid& grid) {
     if (!cell.diagonal() || grid.orientation == MapOrientation::Hexagonal) return {cell.flipX(), cell.flipY()};
     return {cell.flipY(), !cell.flipX(), QuarterTurn::Right};
+}
+
+void Placement::rotate(double degrees, Point center) {
+    if (degrees == 0) return;
+    const Transform rotation = Transform::rotation(degrees);
+    corner = rotation.about(center).apply(corner);
+    transform = transform.value_or(Transform{}).then(rotation);
 }
 
 Rect Placement::box() const {
@@ -85,7 +84,7 @@ Placement placeObject(const ArtRect& rect, const MapObject& object, const MapTil
     const Point size = object.size == Point{} ? sizeOf(rect) : object.size;
     const Point bottomLeft = position + Point{-object.anchor.x * size.x, (1 - object.anchor.y) * size.y};
     Placement placement = placeByBottomLeft(rect, object.tile, tileset, grid, bottomLeft, size);
-    rotate(placement, object.rotation, position);
+    placement.rotate(object.rotation, position);
     return placement;
 }
 

@@ -22,6 +22,8 @@ struct Placement {
     /// Its scale and rotation about that corner; almost always none.
     std::optional<Transform> transform{};
 
+    /// Clockwise, about a point of the world.
+    void rotate(double degrees, Point center);
     /// The rectangle round it.
     Rect box() const;
     /// From the pixels of its art, before flips and turn, to the world.

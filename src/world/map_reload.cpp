@@ -100,7 +100,9 @@ void Map::State::reload() {
     if (now.files.empty()) fail<std::invalid_argument>("cannot reload a map that came from no file");
     // An IID survives a renaming, but projects from before LDtk 1.0 have none.
     const MapLevel level = now.levels.empty() ? MapLevel{} : now.levels[now.level];
-    MapData data = readMap(now.files.front(), {.level = level.iid.empty() ? level.name : level.iid, .files = files});
+    MapData data =
+        readMap(now.files.front(),
+                {.level = level.iid.empty() ? level.name : level.iid, .files = files, .project = now.project});
     auto next = std::make_unique<LoadedMap>(renderer, std::move(data), files, current.get());
 
     std::set<std::pair<const MapTileset*, int>> usedTiles;
@@ -120,6 +122,7 @@ void Map::State::reload() {
     }
 
     next->art.updateSharedAtlases(renderer);
+    icons.refresh(renderer, next->data, next->art);
     // Layers that have moved in z may meet the game's own, or another map's.
     const auto place = [](const MapLayer& layer) { return std::tie(layer.name, layer.parent); };
     if (!std::ranges::equal(now.layers, next->data.layers, {}, place, place)) {

@@ -3,6 +3,8 @@
 #include <weft/error.h>
 #include <weft/limits.h>
 
+#include "formats/map/map_geometry.h"
+
 namespace weft::detail {
 
 namespace {
@@ -27,8 +29,9 @@ double sortOffset(const MapTile* tile) {
 
 }  // namespace
 
-void MapSpriteBuilder::startFrame(std::int64_t milliseconds) {
+void MapSpriteBuilder::startFrame(std::int64_t milliseconds, const MapFonts* fonts) {
     milliseconds_ = milliseconds;
+    fonts_ = fonts;
     count_ = 0;
     overdraw_ = 0;
     list_.reset();
@@ -38,6 +41,7 @@ void MapSpriteBuilder::begin(ListStore& lists, const Rect& area, bool sorts) {
     list_ = lists.take<Sprite>();
     area_ = area;
     sorts_ = sorts;
+    hasText_ = false;
     // Backward, so that each sprite is lent the memory that fitted it before.
     for (auto old = list_->rbegin(); old != list_->rend(); ++old) {
         if (old->transform) transforms_.keep(old->transform);
@@ -62,6 +66,38 @@ void MapSpriteBuilder::countSprite(const Rect& inView) {
     }
 }
 
+Sprite* MapSpriteBuilder::addSprite(const Placement& placement, Point offset) {
+    const Rect inView = placement.box().intersected(areaIn(offset));
+    if (inView.empty()) return nullptr;
+    countSprite(inView);
+    Sprite& sprite = list_->emplace_back();
+    if (placement.transform) transforms_.lend(sprite.transform);
+    placement.applyTo(sprite, offset);
+    return &sprite;
+}
+
+void MapSpriteBuilder::addText(const MapLayer& layer, int item) {
+    const MapObject& object = layer.objects[item];
+    checkRoomFor(object.text.size());
+    LaidText& laid = texts_[{&layer, item}];
+    Lettering::of(*fonts_).update(laid, object);
+    // On a whole pixel, so that its glyphs stay crisp and together.
+    const Point exact = layer.grid.objectToWorld(object.position) + layer.offset;
+    const Point position{std::floor(exact.x + 0.5), std::floor(exact.y + 0.5)};
+    const Transform rotation = Transform::rotation(object.rotation);
+    if (!boxRound(rotation, laid.box).overlaps(areaIn(position))) return;
+    const double bottom = position.y + boxRound(rotation, object.box().moved(-object.position)).bottom();
+    for (LaidText::Mark mark : laid.marks) {
+        mark.placement.rotate(object.rotation, {});
+        Sprite* sprite = addSprite(mark.placement, position);
+        if (sprite == nullptr) continue;
+        sprite->tint = mark.tint;
+        sprite->alpha = layer.opacity * object.opacity;
+        if (sorts_) sprite->z = zAt(bottom);
+        hasText_ = true;
+    }
+}
+
 /// `place(rect, tileset)` says where. It is sorted by `sortY`, or else by the bottom of its art.
 void MapSpriteBuilder::addTile(const MapLayer& layer, Point offset, MapCell cell, float opacity,
                                std::optional<double> sortY, const auto& place) {
@@ -70,18 +106,13 @@ void MapSpriteBuilder::addTile(const MapLayer& layer, Point offset, MapCell cell
     const ArtRect rect = map_.art.tileAt(*tileset, localId(*tileset, cell), milliseconds_);
     if (!rect) return;
     const Placement placement = place(rect, *tileset);
-    const Rect box = placement.box();
-    const Rect inView = box.intersected(areaIn(offset));
-    if (inView.empty()) return;
-    countSprite(inView);
-
-    Sprite& sprite = list_->emplace_back();
-    if (placement.transform) transforms_.lend(sprite.transform);
-    placement.applyTo(sprite, offset);
-    sprite.tint = layer.tint;
-    sprite.alpha = layer.opacity * opacity;
-    sprite.blend = layer.blend;
-    if (sorts_) sprite.z = zAt(sortY.value_or(box.bottom()) + offset.y + sortOffset(map_.data.tileOf(cell)));
+    Sprite* sprite = addSprite(placement, offset);
+    if (sprite == nullptr) return;
+    sprite->tint = layer.tint;
+    sprite->alpha = layer.opacity * opacity;
+    sprite->blend = layer.blend;
+    if (!sorts_) return;
+    sprite->z = zAt((sortY ? *sortY : placement.box().bottom()) + offset.y + sortOffset(map_.data.tileOf(cell)));
 }
 
 /// Stably, and in linear time: an isometric view has thousands of cells on every frame.
@@ -123,6 +154,7 @@ void MapSpriteBuilder::addItems(const MapLayer& layer, const LayerIndex& index) 
     index.forEachItem(areaIn(offset), [&](int item) {
         if (layer.kind == MapLayerKind::Objects) {
             const MapObject& object = layer.objects[item];
+            if (!object.tile && fonts_ != nullptr) addText(layer, item);
             addTile(layer, offset, object.tile, object.opacity, {},
                     [&](const ArtRect& rect, const MapTileset& tileset) {
                         return placeObject(rect, object, &tileset, layer.grid);

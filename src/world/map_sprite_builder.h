@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/stable_order.h"
+#include "world/lettering.h"
 #include "world/loaded_map.h"
 
 namespace weft::detail {
@@ -28,15 +29,17 @@ class MapSpriteBuilder {
 public:
     explicit MapSpriteBuilder(const LoadedMap& map) : map_{map} {}
 
-    /// `milliseconds` is the time of tile animations.
-    void startFrame(std::int64_t milliseconds);
+    /// `milliseconds` is the time of tile animations. With no `fonts`, text is left out.
+    void startFrame(std::int64_t milliseconds, const MapFonts* fonts);
     /// Starts a list, in memory from `lists`, of what shows in `area` of the world. If it `sorts`, whatever stands
     /// lower is in front.
     void begin(ListStore& lists, const Rect& area, bool sorts);
     void addCells(const MapLayer& layer, const LayerIndex& index);
-    /// Tile objects and loose tiles.
+    /// Tile objects, text and loose tiles.
     void addItems(const MapLayer& layer, const LayerIndex& index);
     void addGameSprites(std::span<const Sprite> sprites);
+    /// Whether the list has text, which takes neither its layer's tint nor its blend.
+    bool hasText() const { return hasText_; }
     SpriteContent finish() { return {Items<Sprite>{std::move(list_)}}; }
 
 private:
@@ -46,12 +49,16 @@ private:
     float zAt(double y) const { return static_cast<float>(y - std::floor(area_.y / 1024) * 1024); }
     void checkRoomFor(std::size_t more) const;
     void countSprite(const Rect& inView);
+    /// Null if it is out of view.
+    Sprite* addSprite(const Placement& placement, Point offset);
+    void addText(const MapLayer& layer, int item);
     void addTile(const MapLayer& layer, Point offset, MapCell cell, float opacity, std::optional<double> sortY,
                  const auto& place);
     void sortCells(const auto& keyOf);
 
     const LoadedMap& map_;
     std::int64_t milliseconds_ = 0;
+    const MapFonts* fonts_ = nullptr;
     std::int64_t count_ = 0;
     /// In views.
     double overdraw_ = 0;
@@ -59,6 +66,7 @@ private:
     std::shared_ptr<std::vector<Sprite>> list_;
     Rect area_;
     bool sorts_ = false;
+    bool hasText_ = false;
 
     // Kept so that a warm frame allocates nothing.
     Spares<Rare<Transform>> transforms_;
@@ -67,6 +75,8 @@ private:
     std::vector<PlacedCell> cellsInView_;
     std::vector<PlacedCell> sortedCells_;
     std::vector<Ranked> ranks_;
+    /// By layer and object.
+    std::map<std::pair<const MapLayer*, int>, LaidText> texts_;
 };
 
 }  // namespace weft::detail

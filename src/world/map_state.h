@@ -35,6 +35,7 @@ struct Map::State {
     /// Of `current`; never empty.
     std::optional<detail::MapLayerBuilder> builder;
     detail::CameraHistory cameras;
+    detail::MapIcons icons;
     /// Kept so that a warm frame allocates nothing.
     std::vector<int> sortedLayers;
 

@@ -1,5 +1,9 @@
+#include <weft/hot_reload.h>
+
+#include "core/files.h"
 #include "map_kit.h"
 #include "support/aseprite_builder.h"
+#include "support/places.h"
 
 namespace weft::test {
 namespace {
@@ -120,6 +124,87 @@ TEST_P(Ldtk, EntitiesFieldsAndIntGridsAreData) {
     EXPECT_EQ(hero.properties.text("pal"), "p-2");
     EXPECT_EQ(std::get<IntPoint>(hero.properties.members("way").items.at(0).value), (IntPoint{1, 0}));
     EXPECT_EQ(shown(map, {.parallax = false, .sprites = std::array{map.sprite(hero)}}), "x.AB/..CD");
+}
+
+/// One entity, whose box is at (0, 0), and whose icon is the `icon` pixels at (1, 0) of icons.png.
+std::string gate(std::string_view mode, PixelSize icon, PixelSize box, Point pivot = {},
+                 std::string_view borders = {}) {
+    return text(
+        R"({"defs":{"entities":[{"uid":2,"tileRenderMode":")", mode, R"(","nineSliceBorders":[)", borders,
+        R"(]}],"tilesets":[{"uid":9,"tileGridSize":1,"pxWid":5,"pxHei":4,"relPath":"icons.png"}]},"levels":[)",
+        level(text(R"({"__type":"Entities","__gridSize":1,"entityInstances":[{"__identifier":"Gate","defUid":2,)",
+                   R"("px":[)", pivot.x * box.width, ',', pivot.y * box.height, R"(],"__pivot":[)", pivot.x, ',',
+                   pivot.y, R"(],"width":)", box.width, R"(,"height":)", box.height,
+                   R"(,"__tile":{"tilesetUid":9,"x":1,"y":0,"w":)", icon.width, R"(,"h":)", icon.height, "}}]}")),
+        "]}");
+}
+
+class LdtkIcons : public MapTest {
+protected:
+    LdtkIcons() { addPicture("icons.png", "xABCD/xEFGH/xIJKL/xMNOP"); }
+
+    std::string seen(const Map& map, const Sprite& sprite, PixelSize view) {
+        return letters(draw(map, cameraOn(IntRect::of(view)), {.sprites = {&sprite, 1}}));
+    }
+    /// With a column to spare.
+    std::string fitted(std::string_view mode, PixelSize icon, PixelSize box, Point pivot = {},
+                       std::string_view borders = {}) {
+        const Map map = load(gate(mode, icon, box, pivot, borders));
+        return seen(map, map.sprite(*map.data().findObject("Gate")), {box.width + 1, box.height});
+    }
+};
+WEFT_ON_EACH_BACKEND(LdtkIcons);
+
+TEST_P(LdtkIcons, EachModeFitsTheIconAboutItsPivot) {
+    EXPECT_EQ(fitted("Stretch", {2, 2}, {4, 2}), "AABB./EEFF.");
+    EXPECT_EQ(fitted("FitInside", {2, 1}, {6, 2}), "AABB.../AABB...");
+    EXPECT_EQ(fitted("FitInside", {2, 1}, {6, 2}, {0.5, 1}), ".AABB../.AABB..");
+    EXPECT_EQ(fitted("", {2, 1}, {2, 2}, {1, 1}), ".../AB.");
+    EXPECT_EQ(fitted("Cover", {2, 2}, {4, 2}), "AABB./AABB.");
+    EXPECT_EQ(fitted("Crop", {2, 2}, {4, 2}, {0, 1}), "EEFF./EEFF.");
+    EXPECT_EQ(fitted("Cover", {2, 2}, {4, 2}, {0.5, 0.5}), "AABB./EEFF.") << "it is cut within texels";
+    EXPECT_EQ(fitted("Cover", {2, 2}, {3, 4}, {1, 0}), "ABB./ABB./EFF./EFF.");
+    EXPECT_EQ(fitted("FullSizeCropped", {4, 2}, {2, 3}, {0.5, 1}), ".../BC./FG.");
+    EXPECT_EQ(fitted("FullSizeUncropped", {4, 2}, {2, 3}, {0.5, 1}), ".../BCD/FGH");
+    EXPECT_EQ(fitted("Repeat", {2, 2}, {5, 3}, {1, 1}), "ABABA./EFEFE./ABABA.");
+    EXPECT_EQ(fitted("NineSlice", {4, 4}, {7, 5}, {}, "1,1,2,1"), "ABCBCBD./EFGFGFH./EFGFGFH./IJKJKJL./MNONONP.");
+    EXPECT_EQ(fitted("NineSlice", {4, 1}, {5, 1}, {}, "0,2,0,1"), "ABBCD.");
+    EXPECT_EQ(fitted("NineSlice", {4, 4}, {3, 2}), "IKL./MOP.") << "its borders are 2, and overlap";
+}
+
+TEST_P(LdtkIcons, APictureIsMadeOnceForEachSizeWithinTheLimits) {
+    const Map map = load(gate("Repeat", {2, 1}, {3, 1}));
+    MapObject entity = *map.data().findObject("Gate");
+    EXPECT_EQ(map.sprite(entity).atlas, map.sprite(entity).atlas);
+    entity.size.x = 5;
+    EXPECT_EQ(seen(map, map.sprite(entity), {6, 1}), "ABABA.");
+    entity.size.x = 20000;
+    EXPECT_EQ(seen(map, map.sprite(entity), {6, 1}), "AAAAAA");
+    EXPECT_EQ(warnings.size(), 1U);
+}
+
+TEST_P(LdtkIcons, AReloadRepaintsThosePictures) {
+    const ScratchDir dir;
+    replaceFile(dir / "w.ldtk", bytesOfText(gate("Repeat", {2, 1}, {3, 1})));
+    replaceFile(dir / "icons.png", files["icons.png"]);
+    Map map = loadMap(renderer, dir / "w.ldtk");
+    const Sprite sprite = map.sprite(*map.data().findObject("Gate"));
+    HotReload reload{renderer};
+    const Watch watch = reload.watch(map);
+    replaceFile(dir / "icons.png", encodePng(picture("xYZxx/xxxxx/xxxxx/xxxxx")));
+    last_write_time(dir / "icons.png", last_write_time(dir / "w.ldtk") + std::chrono::seconds{5});
+    ASSERT_EQ(reload.check(), 1);
+    EXPECT_EQ(seen(map, sprite, {3, 1}), "YZY");
+}
+
+TEST_P(LdtkIcons, TheReportedGateFitsInsideItsBox) {
+    WEFT_NEEDS(exists(reportPath("entity-icon")), "the folder of reports");
+    const Map map = loadMap(renderer, reportPath("entity-icon/world.ldtk"));
+    const Image icon = loadPng(reportPath("entity-icon/icon.png")).image;
+    Image expected{{48, 32}};
+    for (int i = 0; i < 256; ++i) expected.at(i % 16, i / 16) = icon.at(i % 16 / 2, i / 32);
+    const Sprite sprite = map.sprite(*map.data().findObject("Gate"));
+    EXPECT_TRUE(samePicture(draw(map, cameraOn({0, 0, 48, 32}), {.sprites = {&sprite, 1}}), expected));
 }
 
 TEST_P(Ldtk, DamagedProjectsAreDrawnOrRefused) {

@@ -114,7 +114,8 @@ TEST_P(Maps, AnyViewIsAPieceOfTheWholePicture) {
 }
 
 TEST_P(Maps, ParallaxLayersLineUpAtTheOrigin) {
-    const Map map = load(tmx({4, 1}, {1, 1}, dots + csvLayer("1,2,3,4", "parallaxx='0.5'"), "parallaxoriginx='2'"));
+    // The editor moves a layer by (1 - factor) * (the view's centre + the saved origin).
+    const Map map = load(tmx({4, 1}, {1, 1}, dots + csvLayer("1,2,3,4", "parallaxx='0.5'"), "parallaxoriginx='-2'"));
     EXPECT_EQ(letters(draw(map, cameraOn({0, 0, 4, 1}))), "ABCD");
     EXPECT_EQ(letters(draw(map, cameraOn({4, 0, 4, 1}))), "CD..");
     EXPECT_EQ(letters(draw(map, cameraOn({1, 0, 4, 1}), {.parallax = false})), "BCD.");

@@ -3,6 +3,7 @@
 
 #include "map_kit.h"
 #include "support/aseprite_builder.h"
+#include "support/places.h"
 
 namespace weft::test {
 namespace {
@@ -232,6 +233,138 @@ TEST_P(Tiled, AMissingImageIsAnErrorOnlyOnceItWouldShow) {
     EXPECT_EQ(shown(map), "A.");
 }
 
+TEST_P(Tiled, TheReportedMapsAreDrawnAsTheEditorShowsThem) {
+    WEFT_NEEDS(exists(reportPath("harmless")), "the folder of reports");
+    for (const std::string name :
+         {"odd-hexagons/map", "isometric-objects/map", "harmless/nan-object", "harmless/unused-tileset"}) {
+        warnings.clear();
+        const Map map = loadMap(renderer, reportPath(name + ".tmx"));
+        EXPECT_TRUE(
+            samePicture(draw(map, cameraOn(map.data().bounds)), loadPng(reportPath(name + ".expected.png")).image))
+            << name;
+        EXPECT_EQ(warnings.size(), name.starts_with("harmless") ? 1U : 0U) << name;
+    }
+}
+
+TEST_P(Tiled, OddHexagonsHalveWhatTheSideLeaves) {
+    // Along the stagger: the tile's size, the side, and the step from one row or column to the next.
+    for (const auto [size, side, step] : {std::array{17, 9, 13}, {17, 8, 12}, {16, 9, 12}, {16, 8, 12}}) {
+        const MapGrid rows{.orientation = MapOrientation::Hexagonal, .tileSize = {15, size}, .hexSide = side};
+        MapGrid columns = rows;
+        columns.tileSize = {size, 15};
+        columns.staggersColumns = true;
+        const double length = 2 * step - side;
+        EXPECT_EQ(rows.cellBox({1, 3}), (Rect{21, 3.0 * step, 14, length}));
+        EXPECT_EQ(columns.cellBox({3, 1}), (Rect{3.0 * step, 21, length, 14}));
+        EXPECT_EQ(rows.worldBox({0, 0, 3, 3}), (Rect{0, 0, 49, 2 * step + length}));
+    }
+}
+
+TEST_P(Tiled, OddIsometricCellsFallWhereTiledExportsThem) {
+    // The pictures are tmxrasterizer's. A larger tile makes it begin elsewhere, and round the other way.
+    const auto drawn = [&](PixelSize cell, PixelSize tile, std::string_view more = {}) {
+        Image sheet{{4 * tile.width, tile.height}};
+        for (int i = 0; i < 4; ++i) sheet.at(i * tile.width + 1, tile.height - 2) = ink(static_cast<char>('A' + i));
+        files["marks.png"] = encodePng(sheet);
+        return shown(
+            tmx({2, 2}, cell, tileset(1, tile, "marks.png", more) + csvLayer("1,2,3,4"), "orientation='isometric'"));
+    };
+    EXPECT_EQ(drawn({5, 2}, {5, 2}), "....A...../.C....B.../....D...../..........");
+    EXPECT_EQ(drawn({4, 3}, {4, 3}), "......../......../...A..../.C...B../......../...D....");
+    EXPECT_EQ(drawn({5, 3}, {5, 3}), "........../........../....A...../.C....B.../........../....D.....");
+    EXPECT_EQ(drawn({5, 3}, {5, 7}), "........../........../....A...../..C....B../........../....D.....");
+    EXPECT_EQ(drawn({5, 3}, {5, 3}, "<tileoffset y='1'/>"),
+              "........../........../....A...../........../.C....B.../....D.....");
+    EXPECT_EQ(read(tmx({3, 3}, {9, 5}, "", "orientation='isometric'")).bounds, (IntRect{0, 0, 27, 15}));
+}
+
+TEST_P(Tiled, ObjectsAreSortedByTheirPlaceOnTheScreen) {
+    addPicture("big.png", "AAABBB/AAABBB/AAABBB");
+    const auto inFront = [&](std::string_view grid, Point a, Point b) {
+        const Map map =
+            load(tmx({4, 4}, {6, 3},
+                     text(tileset(1, {3, 3}, "big.png", "", "objectalignment='center'"), "<objectgroup>",
+                          "<object gid='1' width='99' height='99' x='", a.x, "' y='", a.y, "'/>",
+                          "<object gid='2' width='99' height='99' x='", b.x, "' y='", b.y, "'/></objectgroup>"),
+                     grid));
+        return letters(draw(map, cameraOn({8, 4, 1, 1})));
+    };
+    EXPECT_EQ(inFront("orientation='isometric'", {7, 1}, {2, 4}), "A");
+    EXPECT_EQ(inFront("orientation='isometric'", {7, 1}, {2, 6}), "B") << "level ones keep their order";
+    EXPECT_EQ(inFront("orientation='isometric'", {2, 6}, {7, 1}), "B");
+    EXPECT_EQ(inFront("orientation='oblique' skewy='6'", {7, 1}, {2, 4}), "A");
+    EXPECT_EQ(inFront("", {7, 1}, {2, 4}), "B");
+}
+
+TEST_P(Tiled, AGroupsBlendModeHasNoEffect) {
+    files["grey.png"] = encodePng(Image{{1, 1}, Rgba8{50, 50, 50}});
+    const Map map = load(tmx({2, 1}, {1, 1},
+                             tileset(1, {1, 1}, "grey.png") + "<group mode='multiply'>" + csvLayer("1,0") +
+                                 csvLayer("0,1", "mode='add'") + "</group>",
+                             "backgroundcolor='#000064'"));
+    EXPECT_TRUE(samePicture(draw(map, cameraOn({0, 0, 2, 1})), Image{{2, 1}, {{50, 50, 50}, {50, 50, 150}}}));
+}
+
+TEST_P(Tiled, AMissingTilesetIsAnErrorOnlyIfItIsUsed) {
+    const std::string sets = dots + "<tileset firstgid='5' source='lost.tsx'/>" + tileset(9, {1, 1}, "dots.png");
+    Map map = load(tmx({2, 1}, {1, 1}, sets + csvLayer("4,9")));
+    EXPECT_EQ(shown(map), "DA");
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_TRUE(warnings[0].starts_with("lost.tsx"));
+    EXPECT_EQ(std::ranges::count(map.data().files, "lost.tsx"), 1) << "hot reload waits for it";
+    EXPECT_THROW(map.setCell("ground", {}, {5}), std::invalid_argument);
+    for (const std::string& use :
+         {csvLayer("1,2147483656", "visible='0'"), std::string{"<objectgroup><object gid='5'/></objectgroup>"}}) {
+        EXPECT_TRUE(refuses([&] { load(tmx({2, 1}, {1, 1}, sets + use)); }, "lost.tsx", "named at map:3"));
+    }
+}
+
+TEST_P(Tiled, AnObjectsNumberThatIsNotFiniteIsLeftOut) {
+    for (const char* number : {"nan", "-nan", "NaN", "inf", "-inf", "Infinity"}) {
+        warnings.clear();
+        const Map map = load(tmx({2, 1}, {1, 1},
+                                 text(dots, "<objectgroup><object gid='1' y='1' x='", number,
+                                      "'/><object gid='2' x='1' y='1' width='", number, "' height='", number,
+                                      "' rotation='", number, "' opacity='", number, "'/><object><polygon points='0,0 ",
+                                      number, ",1 2,3'/><properties><property name='speed' type='float' value='",
+                                      number, "'/></properties></object></objectgroup>")));
+        EXPECT_EQ(shown(map), ".B") << number;
+        const MapObject& polygon = map.data().layers[0].objects.at(2);
+        EXPECT_EQ(polygon.points, (std::vector<Point>{{0, 0}, {2, 3}}));
+        EXPECT_EQ(polygon.properties.number("speed", 4), 4);
+        ASSERT_EQ(warnings.size(), 1U);
+        EXPECT_TRUE(warnings[0].starts_with("map:3")) << warnings[0];
+    }
+    const MapData json = read(R"({"width":1,"height":1,"tilewidth":1,"tileheight":1,
+                                  "layers":[{"type":"objectgroup","objects":[{"x":1,"y":null}]}]})");
+    EXPECT_FALSE(json.layers[0].objects.at(0).visible);
+    EXPECT_NE(warnings.back().find("objects[0].y"), std::string::npos);
+}
+
+TEST_P(Tiled, ATileObjectHasItsTilesCollisionShapes) {
+    const auto boxes = [&](std::string_view object, Rect within = {-99, -99, 198, 198}) {
+        const char* const shape = "<tile id='0'><objectgroup><object width='3' height='1'/></objectgroup></tile>";
+        const Map map = load(tmx({1, 1}, {2, 2},
+                                 text(tileset(1, {2, 2}, "quad.png", shape), "<objectgroup name='things' offsetx='10'>",
+                                      "<object width='9' height='9'/><object y='8' ", object, "/></objectgroup>")));
+        std::vector<Rect> found;
+        for (const MapObject& outline : map.collisionIn("things", within)) found.push_back(outline.box());
+        return found;
+    };
+    EXPECT_EQ(boxes("gid='1' width='4' height='8'"), (std::vector<Rect>{{10, 0, 6, 4}}));
+    EXPECT_EQ(boxes("gid='3221225473'"), (std::vector<Rect>{{9, 7, 3, 1}}));
+    EXPECT_EQ(boxes("gid='1' rotation='90'"), (std::vector<Rect>{{11, 8, 1, 3}}));
+    EXPECT_EQ(boxes("gid='1' visible='0'").size(), 0U);
+    EXPECT_EQ(boxes("gid='1'", {10, 7, 1, 1}).size(), 1U) << "on its art";
+    EXPECT_EQ(boxes("gid='1'", {12, 6, 1, 1}).size(), 1U) << "on its shape";
+    EXPECT_EQ(boxes("gid='1'", {12, 7, 1, 1}).size(), 0U);
+
+    WEFT_NEEDS(exists(reportPath("objects")), "the folder of reports");
+    const auto chest = loadMap(renderer, reportPath("objects/maps/map.tmx")).collisionIn("Things", {0, 0, 48, 48});
+    ASSERT_EQ(chest.size(), 1U);
+    EXPECT_EQ(chest[0].box(), Rect::fromEdges(18, 16, 30, 24));
+}
+
 constexpr std::string_view everything =
     R"(<map width='2' height='2' tilewidth='2' tileheight='2' class='Town' parallaxoriginx='3'>
  <properties><property name='song' type='file' value='music\a.ogg'/><property name='story'>one
@@ -285,7 +418,7 @@ TEST_P(Tiled, BadFilesAreRefusedByPlaceAndCause) {
     refused(tmx({1, 1}, {1, 1}, dots + csvLayer("x")), "map:3", "not a tile ID");
     refused(tmx({1, 1}, {0, 1}, ""), "map:1", "tilewidth");
     refused(tmx({1, 1}, {1, 1}, "", "orientation='&#27;[2J'"), "map:1", "not a known orientation");
-    refused(tmx({1, 1}, {1, 1}, "<tileset source='lost.tsx'/>"), "lost.tsx", "named at map:2");
+    refused(tmx({1, 1}, {1, 1}, "<tileset source='lost.tsx'/>" + csvLayer("1")), "lost.tsx", "named at map:2");
     refused(R"({"width":1,"height":1,"tilewidth":1,"tileheight":1,"layers":[{"type":"group","opacity":"x"}]})",
             "map: layers[0].opacity", "not a number");
     refused(R"({"width":1,"height":1,"tilewidth":1,"tileheight":1,"layers":[{"type":"Group"}]})", "map: layers[0]",

@@ -53,6 +53,23 @@ std::vector<std::uint8_t> FileSource::read(const fs::path& path) const {
     return std::move(*bytes);
 }
 
+std::vector<fs::path> FileSource::list(const fs::path& folder) const {
+    if (lister_) return lister_(folder.lexically_normal());
+    const fs::path shown = folder.empty() ? "." : folder;
+    const auto refuse = [&](std::string_view cause) {
+        fail<FileError>(printable(pathText(shown)), ": cannot list its files: ", cause);
+    };
+    if (callback_) refuse("the FileSource has a callback, but no lister");
+    std::vector<fs::path> names;
+    std::error_code error, notAFile;
+    for (fs::directory_iterator entry{shown, error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error)) {
+        if (entry->is_regular_file(notAFile)) names.push_back(entry->path().filename());
+    }
+    if (error) refuse(error.message());
+    return names;
+}
+
 fs::path FileSource::resolve(const fs::path& holder, std::string_view reference) const {
     // No system takes a longer path, and a control character in one would reach a terminal in the next message.
     constexpr std::size_t longestPath = 4096;

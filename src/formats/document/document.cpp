@@ -52,10 +52,10 @@ Document::Document(std::span<const std::uint8_t> bytes, std::filesystem::path pa
     xml_ = *first == '<';
     if (xml_) {
         readXml(bytes);
-    } else if (*first == '{') {
+    } else if (*first == '{' || *first == '[') {
         readJson(bytes);
     } else {
-        fail<FileError>(pathText(path_), ": not a Tiled or LDtk file: it is neither XML nor a JSON object");
+        fail<FileError>(pathText(path_), ": not a Tiled or LDtk file: it is neither XML nor JSON");
     }
 }
 

@@ -61,11 +61,31 @@ int findLevel(Node project, const std::vector<MapLevel>& levels, std::string_vie
     project.fail("no level is named ", inQuotes(wanted), "; it has ", names, levels.size() > listed ? " and more" : "");
 }
 
+struct IconRule {
+    MapIconFit fit;
+    std::array<int, 4> borders;
+};
+
+IconRule iconRule(Node entityDefinition) {
+    constexpr std::array<std::string_view, 7> modes{"Stretch",           "FitInside", "Cover",    "FullSizeCropped",
+                                                    "FullSizeUncropped", "Repeat",    "NineSlice"};
+    const std::string_view mode = entityDefinition["tileRenderMode"].text();
+    // Cover was once called Crop.
+    const auto known = std::ranges::find(modes, mode == "Crop" ? "Cover" : mode) - modes.begin();
+    IconRule rule{known < std::ssize(modes) ? static_cast<MapIconFit>(known) : MapIconFit::FitInside, {}};
+    if (rule.fit != MapIconFit::NineSlice) return rule;
+    const Node borders = entityDefinition["nineSliceBorders"];
+    const bool hasFour = std::ranges::count(borders.text(), ',') == 3;
+    for (int i = 0; i < 4; ++i) rule.borders[i] = hasFour ? static_cast<int>(borders.numberAt(i)) : 2;
+    return rule;
+}
+
 class LevelReader {
 public:
     LevelReader(Node project, MapBuilder& builder) : project_{project}, builder_{builder} {
         const Node definitions = project["defs"];
         for (const Node layer : definitions["layers"]) layers_.emplace(layer["uid"].integer(), layer);
+        for (const Node entity : definitions["entities"]) iconRules_.emplace(entity["uid"].integer(), iconRule(entity));
         for (const Node tileset : definitions["tilesets"]) sheetNodes_.emplace(tileset["uid"].integer(), tileset);
     }
 
@@ -216,6 +236,10 @@ private:
                          .anchor = pairOf(node["__pivot"]),
                          .tags = stringsOf(node["__tags"], builder_),
                          .properties = readFields(node)};
+        if (const auto rule = iconRules_.find(node["defUid"].integer(-1)); rule != iconRules_.end()) {
+            entity.iconFit = rule->second.fit;
+            entity.iconBorders = rule->second.borders;
+        }
         const Node tile = node["__tile"];
         if (const Node uid = tile["tilesetUid"]; uid && sheetNodes_.contains(uid.integer())) {
             // Before version 1.0 the rectangle was a list.
@@ -387,6 +411,7 @@ private:
     Node project_;
     MapBuilder& builder_;
     std::map<int, Node> layers_;
+    std::map<int, IconRule> iconRules_;
     std::map<int, Node> sheetNodes_;
     std::map<int, Sheet> sheets_;
     std::uint32_t nextId_ = 1;

@@ -1,8 +1,7 @@
 #include "formats/map/map_builder.h"
 
-#include <weft/error.h>
-
 #include <charconv>
+#include <utility>
 
 #include "core/files.h"
 
@@ -33,17 +32,18 @@ fs::path MapBuilder::resolve(Node reference, const fs::path& holder) {
 }
 
 Document MapBuilder::open(const fs::path& path, Node reference) {
+    // One that is missing is watched too, in case it comes.
+    noteFile(path);
     std::vector<std::uint8_t> bytes;
     try {
         bytes = files_.read(path);
     } catch (const FileError& error) {
-        fail<FileError>(error.what(), " (named at ", reference.place(), ')');
+        fail<UnreadFile>(error.what(), " (named at ", reference.place(), ')');
     }
     bytesRead_ += std::ssize(bytes);
     if (bytesRead_ > limits::fileBytes) {
         reference.fail("the map's files together pass the file size limit of ", limits::fileBytes, " bytes");
     }
-    noteFile(path);
     return {bytes, path};
 }
 
@@ -72,6 +72,27 @@ void MapBuilder::addTileset(Node where, MapTileset tileset) {
     if (tileset.firstId >= MapCell::turn120Bit) where.fail("tile IDs pass the limit of ", MapCell::turn120Bit - 1);
     const auto after = std::ranges::upper_bound(map.tilesets, tileset.firstId, {}, &MapTileset::firstId);
     map.tilesets.insert(after, std::move(tileset));
+}
+
+void MapBuilder::requireTileset(Node where, MapCell cell) const {
+    if (!cell) return;
+    if (map.tilesets.empty() || cell.id() < map.tilesets.front().firstId) {
+        where.fail("the tile ", cell.id(), " is in no tileset");
+    }
+    if (unreadTilesets.empty()) return;
+    const auto unread = unreadTilesets.find(map.tilesetOf(cell)->firstId);
+    if (unread != unreadTilesets.end()) fail<FileError>(unread->second);
+}
+
+bool MapBuilder::forgivesNonFinite(Node where, std::string_view digits) {
+    if (digits.starts_with('-') || digits.starts_with('+')) digits.remove_prefix(1);
+    const auto spells = [&](std::string_view word) { return sameIgnoringCase(digits, word); };
+    if (!spells("nan") && !spells("inf") && !spells("infinity")) return false;
+    if (!std::exchange(warnedOfNonFinite_, true)) {
+        warn(text(where.place(),
+                  ": a number is not finite; each such is left out, and an object with no place is hidden"));
+    }
+    return true;
 }
 
 void MapBuilder::setBounds(Node where, const Rect& bounds) {

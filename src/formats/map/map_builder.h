@@ -2,6 +2,7 @@
 // stop a small file from asking for a great deal.
 #pragma once
 
+#include <weft/error.h>
 #include <weft/map_data.h>
 
 #include <set>
@@ -9,6 +10,11 @@
 #include "formats/document/document.h"
 
 namespace weft::detail {
+
+/// A file that a map names is missing or cannot be read, as against damaged.
+struct UnreadFile : FileError {
+    using FileError::FileError;
+};
 
 class MapBuilder {
 public:
@@ -19,11 +25,12 @@ public:
     bool outline = false;
     std::map<std::size_t, std::size_t> omittedTiles;
 
+    const FileSource& files() const { return files_; }
     /// The file that a node's text names.
     std::filesystem::path resolve(Node reference) { return resolve(reference, reference.document().path()); }
     /// The same, relative to another file than the node's own.
     std::filesystem::path resolve(Node reference, const std::filesystem::path& holder);
-    /// Reads and parses a file that `reference` names.
+    /// Reads and parses a file that `reference` names. Throws UnreadFile, or FileError if it is damaged.
     Document open(const std::filesystem::path& path, Node reference);
     /// Returns its index, which is the same for the same file and key.
     int addImage(Node where, const std::filesystem::path& path, std::optional<Rgba8> colorKey = {});
@@ -31,6 +38,12 @@ public:
     /// Returns its index.
     int addLayer(Node where, MapLayer layer);
     void addTileset(Node where, MapTileset tileset);
+    /// Fails unless a tileset that was read has the cell's tile.
+    void requireTileset(Node where, MapCell cell) const;
+    /// Why each tileset that stands empty was not read, by its first ID.
+    std::map<std::uint32_t, std::string> unreadTilesets;
+    /// Whether `digits` spell an infinity or a NaN. The first in a map is a warning.
+    bool forgivesNonFinite(Node where, std::string_view digits);
     /// Sets `map.bounds`, dropping any fraction of a pixel from its size.
     void setBounds(Node where, const Rect& bounds);
 
@@ -55,6 +68,7 @@ private:
     std::int64_t cellsDecoded_ = 0;
     std::int64_t cellsStored_ = 0;
     std::int64_t items_ = 0;
+    bool warnedOfNonFinite_ = false;
 };
 
 /// The tiles, each with its key as its ID.

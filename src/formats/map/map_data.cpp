@@ -27,6 +27,7 @@ MapOutline readAnyMap(std::span<const std::uint8_t> bytes, const std::filesystem
     const Node root = document.root();
     MapBuilder builder{path, options.files};
     builder.outline = outline;
+    builder.map.project = options.project;
     if (root["layerInstances"])
         root.fail("this is one level of an LDtk project; open the .ldtk file and name the level");
     if (!root.isXml() && root["defs"]) {

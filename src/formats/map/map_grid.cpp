@@ -27,13 +27,12 @@ bool isStaggered(const MapGrid& grid) {
 
 /// Staggered diamonds are hexagons with no straight side. All is worked out for shifted rows, and swapped for columns.
 struct Honeycomb {
-    explicit Honeycomb(const MapGrid& grid)
-        : swaps{grid.staggersColumns},
-          even{grid.staggersEven},
-          // Tiled makes sizes even, so that a shifted row starts on a whole pixel.
-          size{swapped({std::max(2, grid.tileSize.width & ~1), std::max(2, grid.tileSize.height & ~1)})} {
+    explicit Honeycomb(const MapGrid& grid) : swaps{grid.staggersColumns}, even{grid.staggersEven} {
+        const Point tile = swapped({std::max(2, grid.tileSize.width), std::max(2, grid.tileSize.height)});
         const int side = grid.orientation == MapOrientation::Hexagonal ? grid.hexSide : 0;
-        tip = std::trunc((size.y - side) / 2);
+        // Tiled drops the fraction of each half, so that every row starts on a whole pixel.
+        tip = std::trunc((tile.y - side) / 2);
+        size = {2 * std::trunc(tile.x / 2), 2 * tip + side};
         rowStep = std::max(1.0, tip + side);
     }
 
@@ -142,13 +141,21 @@ Rect MapGrid::cellBox(IntPoint cell) const {
         // Its tile stands on the parallelogram's bottom left corner.
         return Rect::of(tileSize).moved(corner + Point{skew.x, 0});
     }
-    return Rect::of(tileSize).moved(corner -
-                                    Point{orientation == MapOrientation::Isometric ? tileSize.width / 2 : 0, 0});
+    if (orientation != MapOrientation::Isometric) return Rect::of(tileSize).moved(corner);
+    const Point whole{std::floor(corner.x) - (tileSize.width >> 1), std::floor(corner.y)};
+    return Rect::of(tileSize).moved(whole + Point{rounding[(cell.x ^ cell.y) & 1]});
 }
 
 Rect MapGrid::worldBox(IntRect cells) const {
     if (cells.empty()) return {};
-    if (!isStaggered(*this)) return boxRound(lattice(*this), realRect(cells));
+    if (!isStaggered(*this)) {
+        const Rect exact = boxRound(lattice(*this), realRect(cells));
+        if (orientation != MapOrientation::Isometric) return exact;
+        // Tiled drops half pixels, measuring from the grid's top corner.
+        const double top = lattice(*this).m[2];
+        return {top + std::trunc(exact.x - top), std::trunc(exact.y), std::floor(exact.width),
+                std::floor(exact.height)};
+    }
     // The first two rows and the last, so as to meet a shifted one and an unshifted one; and columns likewise.
     Rect box;
     for (const int y : {0, std::min(1, cells.height - 1), cells.height - 1}) {
@@ -156,9 +163,6 @@ Rect MapGrid::worldBox(IntRect cells) const {
             box = box.united(cellBox(cells.position() + IntPoint{x, y}));
         }
     }
-    // With a side of odd length, the last hexagon ends a pixel short of its box.
-    const Honeycomb comb{*this};
-    (staggersColumns ? box.width : box.height) -= comb.size.y - comb.rowStep - comb.tip;
     return box;
 }
 

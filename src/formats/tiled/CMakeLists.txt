@@ -1,1 +1,1 @@
-weft_sources(weft_formats cells.cpp library.cpp map.cpp properties.cpp terrains.cpp)
+weft_sources(weft_formats cells.cpp library.cpp map.cpp project.cpp properties.cpp rounding.cpp shapes.cpp terrains.cpp)

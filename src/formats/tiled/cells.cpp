@@ -16,10 +16,7 @@ public:
 
     void add(MapCell cell) {
         if (count_ == area_.size().area()) where_.fail("more cells than the ", area_.size(), " that are declared");
-        const std::vector<MapTileset>& tilesets = builder_.map.tilesets;
-        if (cell && (tilesets.empty() || cell.id() < tilesets.front().firstId)) {
-            where_.fail("the tile ", cell.id(), " is in no tileset");
-        }
+        builder_.requireTileset(where_, cell);
         run_[runSize_++] = cell;
         ++count_;
         if (runSize_ == std::ssize(run_) || next_.x + runSize_ == area_.width) flush();

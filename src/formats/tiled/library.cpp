@@ -5,45 +5,6 @@ namespace weft::detail::tiled {
 namespace fs = std::filesystem;
 namespace {
 
-std::vector<Point> readPoints(Node shape, MapBuilder& builder) {
-    std::vector<Point> points;
-    if (!shape.isXml()) {
-        for (const Node corner : shape) {
-            builder.countItems(corner);
-            points.emplace_back(corner["x"].number(), corner["y"].number());
-        }
-        return points;
-    }
-    std::optional<double> x;
-    shape["points"].forEachWord([&](std::string_view word) {
-        const std::optional<double> number = parseDecimal(word);
-        if (!number || std::abs(*number) > limits::mapCoordinate) shape.fail(inQuotes(word), " is not a coordinate");
-        if (x) {
-            builder.countItems(shape);
-            points.emplace_back(*x, *number);
-        }
-        x = x ? std::nullopt : number;
-    });
-    if (x) shape.fail("the last corner has no y");
-    return points;
-}
-
-/// Leaves the object as its template has it if the node gives no shape.
-void readShape(Node node, MapObject& object, MapBuilder& builder) {
-    const auto marked = [&](std::string_view name) { return node[name] && node[name].flag(true); };
-    if (marked("ellipse")) object.shape = MapShape::Ellipse;
-    if (marked("capsule")) object.shape = MapShape::Capsule;
-    if (marked("point")) object.shape = MapShape::Marker;
-    if (const Node outline = node["polygon"].orElse(node["polyline"])) {
-        object.shape = outline.name() == "polygon" ? MapShape::Polygon : MapShape::Polyline;
-        object.points = readPoints(outline, builder);
-    }
-    if (const Node label = node["text"]) {
-        object.shape = MapShape::Text;
-        object.text = label["text"].orElse(label).text();
-    }
-}
-
 void overlay(Properties& base, Properties changes) {
     if (base.items.empty()) {
         base = std::move(changes);
@@ -90,8 +51,8 @@ const Library::Shared<T>& Library::load(Cache<T>& cache, Node reference, T (Libr
     if (reading_.size() >= limits::nesting) {
         reference.fail("files refer to one another past the nesting limit of ", limits::nesting, ", or in a cycle");
     }
-    reading_.push_back(path);
     const Document document = builder_.open(path, reference);
+    reading_.push_back(path);
     const std::int64_t before = builder_.items();
     T value = (this->*read)(document.root());
     reading_.pop_back();
@@ -101,7 +62,15 @@ const Library::Shared<T>& Library::load(Cache<T>& cache, Node reference, T (Libr
 
 void Library::addTileset(Node reference) {
     const auto firstId = static_cast<std::uint32_t>(reference["firstgid"].integer(1, 1));
-    MapTileset tileset = readTileset(reference);
+    MapTileset tileset;
+    try {
+        tileset = readTileset(reference);
+    } catch (const UnreadFile& error) {
+        const Node source = reference["source"];
+        if (!source || !reading_.empty()) throw;
+        tileset.name = pathText(builder_.resolve(source).stem());
+        builder_.unreadTilesets.try_emplace(firstId, error.what());
+    }
     tileset.firstId = firstId;
     if (const Node source = reference["source"]) firstIds_.try_emplace(builder_.resolve(source), firstId);
     builder_.addTileset(reference, std::move(tileset));
@@ -129,7 +98,7 @@ MapTileset Library::readTileset(Node node) {
                        .fitsGrid = choose(node["tilerendersize"], {"tile", "grid"}) == 1,
                        .keepsAspect = choose(node["fillmode"], {"stretch", "preserve-aspect-fit"}) == 1,
                        .objectAnchor = readAlignment(node["objectalignment"]),
-                       .properties = readProperties(node, builder_)};
+                       .properties = project_.readProperties(node)};
     const auto side = [&](std::string_view name) {
         return tileset.image >= 0 ? node.require(name).integer(0, 1) : node[name].integer();
     };
@@ -145,7 +114,7 @@ MapTileset Library::readTileset(Node node) {
         builder_.countItems(values);
         const int id = idInName(values);
         const auto types = oldTypes.extract(id);
-        tiles[id].properties = readOldProperties(values, types ? types.mapped() : Node{node.document(), 0}, builder_);
+        tiles[id].properties = project_.readOldProperties(values, types ? types.mapped() : Node{node.document(), 0});
     }
     tileset.tiles = inOrderOfId(std::move(tiles));
     tileset.terrainSets = readTerrainSets(node, builder_);
@@ -157,15 +126,17 @@ MapTile Library::readTile(Node node) {
                  .picture = {readImage(node, builder_),
                              {node["x"].integer(0, 0), node["y"].integer(0, 0), node["width"].integer(0, 0),
                               node["height"].integer(0, 0)}},
-                 .properties = readProperties(node, builder_)};
+                 .properties = project_.readProperties(node)};
     builder_.countItems(node);
     for (const Node frame : node["animation"]) {
         builder_.countItems(frame);
         tile.animation.push_back({frame.require("tileid").integer(0, 0), std::max(0, frame["duration"].integer())});
     }
     for (const Node shape : node["objectgroup"].items("object", "objects")) {
-        MapObject object = readObject(shape).object;
-        if (object.shape != MapShape::Tile) tile.collision.push_back(std::move(object));
+        Template read = readObject(shape);
+        if (read.object.shape == MapShape::Tile || !read.placed) continue;
+        project_.addDefaults(shape, read.object.properties, read.object.type, ClassUse::Object);
+        tile.collision.push_back(std::move(read.object));
     }
     return tile;
 }
@@ -197,18 +168,14 @@ Library::Template Library::readObject(Node node) {
     object.id = node["id"].integer();
     if (const Node name = node["name"]; !name.text().empty()) object.name = name.text();
     if (const Node type = classOf(node); !type.text().empty()) object.type = type.text();
-    object.position = {node["x"].number(), node["y"].number()};
-    object.size = {node["width"].number(object.size.x), node["height"].number(object.size.y)};
-    object.rotation = node["rotation"].number(object.rotation);
-    object.visible = node["visible"].flag(object.visible);
-    if (const Node opacity = node["opacity"]) object.opacity = opacity.opacity();
-    readShape(node, object, builder_);
+    read.placed = readShape(node, object, builder_);
+    object.visible = node["visible"].flag(object.visible) && read.placed;
     if (const Node gid = node["gid"]) {
         object.tile = parseCell(gid, gid.text());
         if (object.tile) object.shape = MapShape::Tile;
         read.tileset.clear();
     }
-    overlay(object.properties, readProperties(node, builder_));
+    overlay(object.properties, project_.readProperties(node));
     return read;
 }
 
@@ -229,21 +196,23 @@ std::uint32_t Library::firstIdInMap(const fs::path& tileset, Node where) {
 MapObject Library::layerObject(Node node) {
     Template read = readObject(node);
     MapObject& object = read.object;
-    if (!object.tile) return std::move(object);
-    if (!read.tileset.empty()) {
-        const std::uint32_t id = object.tile.id() - read.firstId + firstIdInMap(read.tileset, node);
-        if (id >= MapCell::turn120Bit) node.fail("tile IDs pass the limit of ", MapCell::turn120Bit - 1);
-        object.tile.bits += id - object.tile.id();
+    if (object.tile) {
+        if (!read.tileset.empty()) {
+            const std::uint32_t id = object.tile.id() - read.firstId + firstIdInMap(read.tileset, node);
+            if (id >= MapCell::turn120Bit) node.fail("tile IDs pass the limit of ", MapCell::turn120Bit - 1);
+            object.tile.bits += id - object.tile.id();
+        }
+        builder_.requireTileset(node, object.tile);
+        const MapData& map = builder_.map;
+        const Point usual{map.grid.orientation == MapOrientation::Isometric ? 0.5 : 0.0, 1};
+        object.anchor = map.tilesetOf(object.tile)->objectAnchor.value_or(usual);
+        if (const MapTile* tile = map.tileOf(object.tile)) {
+            builder_.countItems(node, std::ssize(tile->type) / 256);
+            if (object.type.empty()) object.type = tile->type;
+            inherit(node, object.properties, tile->properties, builder_);
+        }
     }
-    const MapData& map = builder_.map;
-    const MapTileset* tileset = map.tilesetOf(object.tile);
-    if (tileset == nullptr) node.fail("the tile ", object.tile.id(), " is in no tileset");
-    object.anchor =
-        tileset->objectAnchor.value_or(Point{map.grid.orientation == MapOrientation::Isometric ? 0.5 : 0.0, 1});
-    if (const MapTile* tile = map.tileOf(object.tile); tile != nullptr && object.type.empty()) {
-        builder_.countItems(node, std::ssize(tile->type) / 256);
-        object.type = tile->type;
-    }
+    project_.addDefaults(node, object.properties, object.type, ClassUse::Object);
     return std::move(object);
 }
 

@@ -19,13 +19,13 @@ MapGrid readGrid(Node map, bool infinite) {
     return grid;
 }
 
-BlendMode readBlend(Node mode, BlendMode inherited) {
+BlendMode readBlend(Node mode) {
     const std::string_view name = mode.text("normal");
     if (name == "add") return BlendMode::Add;
     if (name == "multiply") return BlendMode::Multiply;
     if (name == "screen") return BlendMode::Screen;
     if (name != "normal") warn(text(mode.place(), ": the blend mode ", inQuotes(name), " is drawn as normal"));
-    return inherited;
+    return BlendMode::Normal;
 }
 
 std::optional<MapLayerKind> layerKind(Node node) {
@@ -41,7 +41,7 @@ std::optional<MapLayerKind> layerKind(Node node) {
 }
 
 /// What every kind of layer has, joined with what its group has.
-MapLayer readCommon(Node node, MapLayerKind kind, int parent, MapBuilder& builder) {
+MapLayer readCommon(Node node, MapLayerKind kind, int parent, const MapBuilder& builder) {
     const MapLayer none;
     const MapLayer& group = parent < 0 ? none : builder.map.layers[parent];
     Point offset{node["offsetx"].number(), node["offsety"].number()};
@@ -59,20 +59,22 @@ MapLayer readCommon(Node node, MapLayerKind kind, int parent, MapBuilder& builde
             .ownVisible = node["visible"].flag(true),
             .opacity = group.opacity * node["opacity"].opacity(),
             .tint = modulate(group.tint, node["tintcolor"].color().value_or(colors::white)),
-            .blend = readBlend(node["mode"], group.blend),
+            .blend = readBlend(node["mode"]),
             .offset = group.offset + offset,
             .parallax = {parallax("parallaxx", group.parallax.x), parallax("parallaxy", group.parallax.y)},
-            .properties = readProperties(node, builder),
             .grid = builder.map.grid};
 }
 
-void readLayers(Node owner, int parent, Library& library, MapBuilder& builder) {
+void readLayers(Node owner, int parent, Library& library, Project& project, MapBuilder& builder) {
     for (const Node node : owner.isXml() ? owner : owner["layers"]) {
         const std::optional<MapLayerKind> kind = layerKind(node);
         if (!kind) continue;
         MapLayer layer = readCommon(node, *kind, parent, builder);
+        layer.properties = project.readProperties(node);
+        project.addDefaults(node, layer.properties, layer.type, ClassUse::Layer);
         if (kind == MapLayerKind::Tiles) {
             readCells(node, layer, builder);
+            roundAsExported(layer, builder.map);
         } else if (kind == MapLayerKind::Objects) {
             layer.sortsObjects = choose(node["draworder"], {"topdown", "index"}) == 0;
             for (const Node object : node.items("object", "objects"))
@@ -83,7 +85,7 @@ void readLayers(Node owner, int parent, Library& library, MapBuilder& builder) {
             layer.repeatY = node["repeaty"].flag(false);
         }
         const int index = builder.addLayer(node, std::move(layer));
-        if (kind == MapLayerKind::Group) readLayers(node, index, library, builder);
+        if (kind == MapLayerKind::Group) readLayers(node, index, library, project, builder);
     }
 }
 
@@ -132,12 +134,21 @@ void readMap(Node root, MapBuilder& builder) {
     map.infinite = root["infinite"].flag(false);
     map.grid = readGrid(root, map.infinite);
     map.background = root["backgroundcolor"].color();
-    map.parallaxOrigin = {root["parallaxoriginx"].number(), root["parallaxoriginy"].number()};
-    map.properties = readProperties(root, builder);
+    // The editor adds its origin to the centre of the view, though its manual speaks of the distance between them.
+    map.parallaxOrigin = Point{} - Point{root["parallaxoriginx"].number(), root["parallaxoriginy"].number()};
+    Project project{builder};
+    map.properties = project.readProperties(root);
+    project.addDefaults(root, map.properties, map.type, ClassUse::Map);
 
-    Library library{builder};
+    Library library{builder, project};
     for (const Node tileset : root.items("tileset", "tilesets")) library.addTileset(tileset);
-    readLayers(root, -1, library, builder);
+    readLayers(root, -1, library, project, builder);
+    // These come last, since an object inherits its tile's own properties, and not those of its tile's class.
+    for (MapTileset& tileset : map.tilesets) {
+        project.addDefaults(root, tileset.properties, tileset.type, ClassUse::Tileset);
+        for (MapTile& tile : tileset.tiles) project.addDefaults(root, tile.properties, tile.type, ClassUse::Tile);
+    }
+    for (const auto& [firstId, error] : builder.unreadTilesets) warn(text(error, "; the map uses none of its tiles"));
     builder.setBounds(root, pictureBounds(map));
 }
 

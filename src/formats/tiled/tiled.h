@@ -2,7 +2,7 @@
 // than spelling, the one place that cares asks the node.
 #pragma once
 
-#include "formats/map/map_builder.h"
+#include "formats/tiled/project.h"
 
 namespace weft::detail::tiled {
 
@@ -15,9 +15,14 @@ void readCells(Node layer, MapLayer& into, MapBuilder& builder);
 MapCell parseCell(Node where, std::string_view digits);
 std::vector<std::uint8_t> decodeBase64(Node data);
 
-Properties readProperties(Node owner, MapBuilder& builder);
-/// Properties as JSON had them before version 1.2: one object of values and one of types.
-Properties readOldProperties(Node values, Node types, MapBuilder& builder);
+/// Sets `grid.rounding` of a layer that has its cells.
+void roundAsExported(MapLayer& layer, const MapData& map);
+
+/// Sets an object's place, size, rotation, opacity and shape; what the node leaves out stays as the template has it.
+/// Returns false if its place is not finite.
+bool readShape(Node node, MapObject& object, MapBuilder& builder);
+/// Appends those of `from` that `properties` lacks.
+void inherit(Node where, Properties& properties, const Properties& from, MapBuilder& builder);
 /// The index of the picture of a tileset, a tile or an image layer; -1 if it has none.
 int readImage(Node owner, MapBuilder& builder);
 /// Wang sets, and the terrains of before version 1.5. A map is drawn without them, so damaged ones are only a warning.
@@ -34,11 +39,11 @@ int choose(Node node, std::initializer_list<std::string_view> names);
 /// Tilesets and object templates, which can refer to each other across files. Each file is read once.
 class Library {
 public:
-    explicit Library(MapBuilder& builder) : builder_{builder} {}
+    Library(MapBuilder& builder, Project& project) : builder_{builder}, project_{project} {}
 
-    /// Adds one of the map's tilesets. All come before any object.
+    /// Adds one of the map's tilesets. All come before any object. One whose file is missing stands empty.
     void addTileset(Node reference);
-    /// An object of a layer, with its template applied. A tileset that only its template names joins the map.
+    /// An object of a layer, with all that it inherits. A tileset that only its template names joins the map.
     MapObject layerObject(Node node);
 
 private:
@@ -53,6 +58,8 @@ private:
         /// Where `object.tile` is from, with `firstId` as the ID of its tile 0. Empty for the map's own tilesets.
         std::filesystem::path tileset;
         std::uint32_t firstId = 0;
+        /// Its position is finite.
+        bool placed = true;
     };
     template <class T>
     using Cache = std::map<std::filesystem::path, Shared<T>>;
@@ -67,6 +74,7 @@ private:
     std::uint32_t firstIdInMap(const std::filesystem::path& tileset, Node where);
 
     MapBuilder& builder_;
+    Project& project_;
     Cache<MapTileset> tilesets_;
     Cache<Template> templates_;
     std::map<std::filesystem::path, std::uint32_t> firstIds_;
