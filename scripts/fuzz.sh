@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Fuzzes one reader under ASan and UBSan, seeded from the corpus. What it finds goes to build/fuzz/findings.
-# usage: ./run exec scripts/fuzz.sh aseprite|tiled|tiled_project|ldtk|image|packed_sheet|sound [SECONDS]
+# usage: ./run exec scripts/fuzz.sh aseprite|tiled|tiled_project|ldtk|world|image|packed_sheet|sound [SECONDS]
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-reader=${1:?name a reader: aseprite, tiled, tiled_project, ldtk, image, packed_sheet or sound}
+reader=${1:?name a reader: aseprite, tiled, tiled_project, ldtk, world, image, packed_sheet or sound}
 seconds=${2:-600}
 build=$root/build/fuzz
 export WEFT_FUZZ_SEEDS=${WEFT_CORPUS:-$root/../shared/corpus}/$reader

@@ -12,6 +12,7 @@
 namespace weft {
 
 class Map;
+class MapWorld;
 class Renderer;
 class SpriteSheet;
 namespace detail {
@@ -41,6 +42,8 @@ public:
 
     /// Watches the map and its tilesets, templates, levels and images. `map` must stay where it is.
     [[nodiscard]] Watch watch(Map& map, Then then = {});
+    /// Watches the world's own file, and each level while it is loaded. `world` must stay where it is.
+    [[nodiscard]] Watch watch(MapWorld& world, Then then = {});
     /// Watches the sheet and, if it is packed, its pages.
     [[nodiscard]] Watch watch(const SpriteSheet& sheet, Then then = {});
     /// Watches the picture or Aseprite file that an atlas came from. The handle stays.
@@ -66,6 +69,8 @@ private:
     class Entry;
 
     Renderer& renderer() const;
+    /// For what looks at its own files. `reload` runs at each check, and returns whether it changed anything.
+    Watch watchBy(std::function<bool()> reload, Then then);
 
     Renderer* renderer_;
     std::list<std::weak_ptr<Entry>> entries_;

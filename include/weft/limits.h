@@ -28,6 +28,16 @@ inline constexpr std::int64_t mapPixels = std::int64_t{1} << 29;
 inline constexpr std::int64_t mapSprites = std::int64_t{1} << 22;
 /// Times over that those sprites may cover the view.
 inline constexpr int mapOverdraw = 1024;
+/// Levels in one world.
+inline constexpr int worldLevels = 1 << 16;
+/// Once the loaded levels of a world have this many layers, or objects and loose or described tiles, no more is loaded.
+/// `mapTotalCells` and `mapPixels` apply to them together in the same way.
+inline constexpr int worldLayers = 1 << 17;
+inline constexpr std::int64_t worldItems = std::int64_t{1} << 23;
+/// Patterns in a Tiled world; characters in one, with its repeats written out; and its steps in matching one name.
+inline constexpr int worldPatterns = 256;
+inline constexpr int worldPattern = 1024;
+inline constexpr int worldPatternSteps = 1 << 20;
 /// Elements, attributes and values in one XML or JSON file; a list of numbers is one.
 inline constexpr std::int64_t documentNodes = std::int64_t{1} << 24;
 /// Pixels by which an Aseprite cel may be larger than its canvas, and pixels in an Aseprite tileset.

@@ -131,6 +131,7 @@ private:
     friend struct detail::MapInside;
     struct State;
 
+    explicit Map(std::unique_ptr<State> state);
     State& state() const;
 
     std::unique_ptr<State> state_;

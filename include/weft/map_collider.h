@@ -6,6 +6,13 @@
 
 namespace weft {
 
+class MapWorld;
+
+namespace detail {
+class Probe;
+class Solids;
+}  // namespace detail
+
 /// Says what is solid. `oneWay`, `ignore` and `only` list names. A thing answers to the class of its collision shape,
 /// tile or object, to its LDtk tags, to its IntGrid value's name or number, and to its layer's name.
 struct MapColliderOptions {
@@ -18,7 +25,7 @@ struct MapColliderOptions {
     std::vector<std::string> only{};
     /// A tile with no collision shapes is open. Otherwise it fills its cell, or a tile object its box.
     bool shapesOnly = false;
-    /// All outside `Map::bounds` is solid.
+    /// All outside `Map::bounds`, or outside a world's levels, is solid.
     bool walledIn = false;
     /// The most pixels by which `slide` and `walk` push a box out of a solid that it starts in.
     double pushOut = 16;
@@ -32,7 +39,7 @@ struct MapHit {
     Point position{};
     /// Points out of the surface, with length 1. It is (0, 0) for what began inside.
     Point normal{};
-    /// Null for the wall of `walledIn`.
+    /// Null for the wall of `walledIn`, and for a level that is not loaded.
     const MapLayer* layer = nullptr;
     /// The cell, in a tile or IntGrid layer.
     IntPoint at{};
@@ -40,6 +47,8 @@ struct MapHit {
     /// The IntGrid's value.
     int value = 0;
     const MapObject* object = nullptr;
+    /// In a MapWorld. The other pointers last no longer than it is loaded.
+    const MapLevel* level = nullptr;
 };
 
 /// Where a box ended, and what stopped it below, at a side and above.
@@ -71,6 +80,10 @@ public:
     /// Throws std::invalid_argument if `options` names no layer, or one that the map lacks.
     MapCollider(const Map& map WEFT_LIFETIME_BOUND, MapColliderOptions options);
     MapCollider(const Map&&, MapColliderOptions) = delete;
+    /// Through all the levels at the world's depth, any of which may lack a layer. A level that is not loaded is solid,
+    /// unless `only` lists anything.
+    MapCollider(const MapWorld& world WEFT_LIFETIME_BOUND, MapColliderOptions options);
+    MapCollider(const MapWorld&&, MapColliderOptions) = delete;
 
     /// For a view from above: goes as far as it can, and spends the rest of the step along what it meets.
     MapMove slide(const Rect& box, Point step) const;
@@ -86,8 +99,15 @@ public:
     std::optional<MapHit> overlap(const Rect& box) const;
 
 private:
-    const Map* map_;
+    friend class detail::Solids;
+
+    static MapColliderOptions checked(MapColliderOptions options);
+
+    const Map* map_ = nullptr;
     MapColliderOptions options_;
+    const MapWorld* world_ = nullptr;
+    /// A pointer, so that a game with no world links none of that.
+    void (*showWorld_)(const MapWorld&, const detail::Solids&, detail::Probe&) = nullptr;
 };
 
 }  // namespace weft

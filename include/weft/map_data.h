@@ -260,7 +260,7 @@ struct MapLayer {
     int valueAt(IntPoint cell) const;
 };
 
-/// One level of an LDtk project.
+/// One level of an LDtk project, or one map of a Tiled world.
 struct MapLevel {
     std::string name{};
     std::string iid{};
@@ -269,8 +269,12 @@ struct MapLevel {
     /// Its place in its world.
     IntRect area{};
     int depth = 0;
-    /// The IIDs of the levels that touch it.
+    /// The IIDs of the LDtk levels that touch it.
     std::vector<std::string> neighbours{};
+    /// A Tiled map's file.
+    std::filesystem::path file{};
+    /// Where its map's own (0, 0) is, from the top left of `area`. An infinite map may have cells before that.
+    IntPoint origin{};
 };
 
 struct MapData {

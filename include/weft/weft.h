@@ -26,6 +26,7 @@
 #include <weft/map.h>
 #include <weft/map_collider.h>
 #include <weft/map_fonts.h>
+#include <weft/map_world.h>
 #include <weft/output.h>
 #include <weft/particles.h>
 #include <weft/png.h>

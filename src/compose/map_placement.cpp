@@ -15,6 +15,24 @@ int reduced(std::int64_t scroll, std::int64_t length, seam::TileWrap wrap) {
     return static_cast<int>((scroll % length + length) % length);
 }
 
+/// The part of the target that a transformed map can reach, in whole blocks. A world has many small ones in a frame.
+IntRect warpedClip(const seam::TileMap& map, const LayerView& view, const Stage& stage, const Rect& pixels) {
+    const IntRect whole = IntRect::of(stage.size());
+    const bool hasEdge = !map.warp->footprint.empty();
+    const bool ends = map.wrapX == seam::TileWrap::Blank && map.wrapY == seam::TileWrap::Blank &&
+                      map.rowScroll.empty() && map.columnScroll.empty();
+    if (!view.transform.isAffine() || (hasEdge ? map.warp->stretch : !ends)) return whole;
+    const Rect own = hasEdge ? Rect::of(map.warp->footprint) : pixels.moved(-view.scroll);
+    // The spare pixels cover a back end's single precision.
+    Rect seen =
+        view.transform.then(Transform::scale(stage.scale)).bounds(own.grown(1), Rect::of(stage.size()).grown(1));
+    if (seen.empty()) return {};
+    seen = seen.grown(1);
+    const auto down = [&](double v) { return static_cast<int>(std::floor(v / stage.block)) * stage.block; };
+    return whole.intersected(
+        IntRect::fromEdges(down(seen.x), down(seen.y), -down(-seen.right()), -down(-seen.bottom())));
+}
+
 }  // namespace
 
 seam::TileWrap seamWrap(Wrap wrap) {
@@ -51,8 +69,8 @@ bool placeMap(seam::TileMap& map, const LayerView& view, const Stage& stage) {
                   reduced(static_cast<std::int64_t>(whole.y), height, map.wrapY)};
     map.warp = {seam::projectionFrom(*toLayer, {}), Vec2{view.scroll - whole}, layer.size,
                 layer.transformEdge == Edge::Stretch, stage.block};
-    map.clip = IntRect::of(stage.size());
-    return map.tint.a != 0;
+    map.clip = warpedClip(map, view, stage, {0, 0, static_cast<double>(width), static_cast<double>(height)});
+    return map.tint.a != 0 && !map.clip.empty();
 }
 
 }  // namespace weft::detail

@@ -25,5 +25,6 @@ add_subdirectory(testing)
 add_subdirectory(tiled)
 add_subdirectory(vorbis)
 add_subdirectory(wav)
+add_subdirectory(world)
 
 weft_formats_linker_flag(-Wl,--pop-state)

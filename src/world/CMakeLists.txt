@@ -5,3 +5,4 @@ weft_sources(weft_world
 weft_sources(weft_world map_fonts.cpp map_icons.cpp packed_layout.cpp shelves.cpp)
 add_subdirectory(collision)
 add_subdirectory(editing)
+add_subdirectory(levels)

@@ -1,4 +1,3 @@
-// Files are polled, which is the same on every system and survives editors that save by renaming.
 #include <weft/aseprite.h>
 #include <weft/graphics_device.h>
 #include <weft/hot_reload.h>
@@ -12,6 +11,7 @@
 #include "device/long_sheet.h"
 #include "world/reload_guards.h"
 #include "world/sheet_state.h"
+#include "world/watched_files.h"
 
 namespace weft {
 
@@ -19,20 +19,6 @@ using namespace detail;
 
 namespace fs = std::filesystem;
 namespace {
-
-/// What tells one save of a file from the next.
-struct FileVersion {
-    fs::file_time_type time;
-    std::uintmax_t size;
-
-    friend bool operator==(const FileVersion&, const FileVersion&) = default;
-};
-
-/// A missing file has a version too.
-FileVersion versionOf(const fs::path& path) {
-    std::error_code missing;
-    return {fs::last_write_time(path, missing), fs::file_size(path, missing)};
-}
 
 /// The message of the exception that is being handled.
 std::string caughtMessage() {
@@ -47,21 +33,61 @@ std::string caughtMessage() {
 
 }  // namespace
 
+WatchedFiles::Version WatchedFiles::Version::of(const fs::path& path) {
+    std::error_code missing;
+    return {fs::last_write_time(path, missing), fs::file_size(path, missing)};
+}
+
+void WatchedFiles::follow(Files files) {
+    std::vector<Version> versions;
+    for (const fs::path& file : files) {
+        const auto known = std::ranges::find(files_, file);
+        versions.push_back(known != files_.end() ? versions_[known - files_.begin()] : Version::of(file));
+    }
+    files_ = std::move(files);
+    versions_ = std::move(versions);
+}
+
+bool WatchedFiles::changed() {
+    bool any = false;
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+        const Version now = Version::of(files_[i]);
+        any |= std::exchange(versions_[i], now) != now;
+    }
+    return any;
+}
+
+void detail::warnOfFailedReload() { warn(text(caughtMessage(), "; keeping what was loaded before")); }
+
 class HotReload::Entry {
 public:
     Entry(Files files, std::function<Files()> reload, Then then) : reload_{std::move(reload)}, then_{std::move(then)} {
-        follow(std::move(files));
+        watched_.follow(std::move(files));
     }
+    Entry(std::function<bool()> reloadItself, Then then)
+        : reloadItself_{std::move(reloadItself)}, then_{std::move(then)} {}
 
     /// Returns whether it reloaded.
     bool check() {
-        if (!updateVersions() && !retries_) return false;
+        if (!(reloadItself_ ? reloadItself_() : reloadIfChanged())) return false;
+        try {
+            if (then_) then_();
+        } catch (...) {
+            const Files& files = watched_.files();
+            warn(text("after a reload", files.empty() ? "" : " of " + pathText(files.front()), ": ", caughtMessage()));
+        }
+        return true;
+    }
+
+private:
+    bool reloadIfChanged() {
+        if (!watched_.changed() && !retries_) return false;
         retries_ = false;
         try {
-            follow(reload_());
+            watched_.follow(reload_());
         } catch (const ReloadPutOff& putOff) {
             // Every file was read, so nothing can change until one of them does.
-            follow(*putOff.files);
+            watched_.follow(*putOff.files);
             return keepOld();
         } catch (...) {
             // The fault may lie in a file that is not watched yet, such as a new tileset.
@@ -69,46 +95,18 @@ public:
             return keepOld();
         }
         warned_ = false;
-        try {
-            if (then_) then_();
-        } catch (...) {
-            warn(
-                text("after a reload", files_.empty() ? "" : " of " + pathText(files_.front()), ": ", caughtMessage()));
-        }
         return true;
     }
 
-private:
-    /// Returns whether any file changed.
-    bool updateVersions() {
-        bool changed = false;
-        for (std::size_t i = 0; i < files_.size(); ++i) {
-            const FileVersion now = versionOf(files_[i]);
-            changed |= std::exchange(versions_[i], now) != now;
-        }
-        return changed;
-    }
-
-    /// A file keeps the version from before it was read, so that a write during the reading is seen next time.
-    void follow(Files files) {
-        std::vector<FileVersion> versions;
-        for (const fs::path& file : files) {
-            const auto known = std::ranges::find(files_, file);
-            versions.push_back(known != files_.end() ? versions_[known - files_.begin()] : versionOf(file));
-        }
-        files_ = std::move(files);
-        versions_ = std::move(versions);
-    }
-
     bool keepOld() {
-        if (!std::exchange(warned_, true)) warn(text(caughtMessage(), "; keeping what was loaded before"));
+        if (!std::exchange(warned_, true)) warnOfFailedReload();
         return false;
     }
 
     std::function<Files()> reload_;
+    std::function<bool()> reloadItself_;
     Then then_;
-    Files files_;
-    std::vector<FileVersion> versions_;
+    WatchedFiles watched_;
     bool retries_ = false;
     bool warned_ = false;
 };
@@ -131,6 +129,13 @@ Watch HotReload::watch(Files files, std::function<Files()> reload, Then then) {
     renderer();
     if (!reload) fail<std::invalid_argument>("a watch needs a function to reload with");
     auto entry = std::make_shared<Entry>(std::move(files), std::move(reload), std::move(then));
+    entries_.push_back(entry);
+    return entry;
+}
+
+Watch HotReload::watchBy(std::function<bool()> reload, Then then) {
+    renderer();
+    auto entry = std::make_shared<Entry>(std::move(reload), std::move(then));
     entries_.push_back(entry);
     return entry;
 }

@@ -30,8 +30,9 @@ MapData checked(MapData data) {
 
 }  // namespace
 
-LoadedMap::LoadedMap(Renderer& renderer, MapData given, const FileSource& files, const LoadedMap* before)
-    : data{checked(std::move(given))}, art{renderer, data, files, before != nullptr ? &before->art : nullptr} {
+LoadedMap::LoadedMap(Renderer& renderer, MapData given, const FileSource& files, const LoadedMap* before,
+                     ArtShelf* shelf)
+    : data{checked(std::move(given))}, art{renderer, data, files, before != nullptr ? &before->art : nullptr, shelf} {
     std::map<std::pair<int, std::string_view>, int> namesakes;
     indices.reserve(data.layers.size());
     for (MapLayer& layer : data.layers) {

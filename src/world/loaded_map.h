@@ -14,8 +14,9 @@ struct LoadedMap {
     /// The z that each layer has to itself.
     static constexpr int zStep = 16;
 
-    /// Throws as Map's constructor does. For `before`, see MapArt.
-    LoadedMap(Renderer& renderer, MapData given, const FileSource& files, const LoadedMap* before = nullptr);
+    /// Throws as Map's constructor does. For `before` and `shelf`, see MapArt.
+    LoadedMap(Renderer& renderer, MapData given, const FileSource& files, const LoadedMap* before = nullptr,
+              ArtShelf* shelf = nullptr);
 
     /// Logs the images and tiles that it lacks and can do without.
     void warnOfGaps() const;
@@ -40,5 +41,8 @@ struct LoadedMap {
     /// The IDs of the tiles that the game has set cells to or made sprites of.
     mutable LockedSet<std::uint32_t> usedTiles;
 };
+
+/// Cells in chunks and in IntGrids.
+std::size_t cellCount(const MapData& data);
 
 }  // namespace weft::detail

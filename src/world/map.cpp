@@ -8,8 +8,11 @@ namespace weft {
 
 using namespace detail;
 
-Map::State::State(Renderer& on, MapData data, FileSource source)
-    : renderer{on}, files{std::move(source)}, current{std::make_unique<LoadedMap>(on, std::move(data), files)} {
+Map::State::State(Renderer& on, MapData data, FileSource source, ArtShelf* shelf)
+    : renderer{on},
+      files{std::move(source)},
+      current{std::make_unique<LoadedMap>(on, std::move(data), files, nullptr, shelf)},
+      isLevel{shelf != nullptr} {
     builder.emplace(*current);
     current->warnOfGaps();
     for (const MapLayer& layer : current->data.layers) {
@@ -41,6 +44,28 @@ Map::State::FoundLayer Map::State::find(std::string_view name, std::optional<Map
     fail<std::invalid_argument>(mapName(current->data), " has no layer \"", printable(name), '"');
 }
 
+std::span<const int> Map::State::findSorted(const MapDrawOptions& options) {
+    const auto indexOf = [&](std::string_view name) {
+        if (isLevel && current->data.findLayer(name) == nullptr) return -1;
+        const auto [map, index] = find(name);
+        return &map == current.get() ? index : -1;
+    };
+    std::vector<int>& among = sortedLayers;
+    among.clear();
+    if (const int index = options.among.empty() ? -1 : indexOf(options.among); index >= 0) among.push_back(index);
+    for (const std::string_view name : options.amongLayers) {
+        const int first = indexOf(name);
+        if (first < 0) continue;
+        for (int index = first, last = current->lastIn(first); index <= last; ++index) {
+            const MapLayerKind kind = current->data.layers[index].kind;
+            if (kind == MapLayerKind::Tiles || kind == MapLayerKind::Objects) among.push_back(index);
+        }
+    }
+    std::ranges::sort(among);
+    among.erase(std::unique(among.begin(), among.end()), among.end());
+    return among;
+}
+
 bool Map::State::mayUse(const LoadedMap& map, MapCell cell) {
     if (!cell || map.artOf(cell)) return true;
     if (std::ranges::any_of(earlier, [&](const auto& old) { return bool{old->artOf(cell)}; })) {
@@ -63,6 +88,8 @@ void Map::State::cellChanged(LoadedMap& map, int layer, IntPoint at) {
 Map::Map(Renderer& renderer, MapData data, const FileSource& files)
     : state_{std::make_unique<State>(renderer, std::move(data), files)} {}
 
+Map::Map(std::unique_ptr<State> state) : state_{std::move(state)} {}
+
 Map::~Map() = default;
 Map::Map(Map&&) noexcept = default;
 Map& Map::operator=(Map&&) noexcept = default;
@@ -71,20 +98,7 @@ Map::State& Map::state() const { return stateOf(state_, "Map"); }
 
 void Map::addLayers(FrameDrawState& frame, const Camera& camera, const MapDrawOptions& options) const {
     State& state = this->state();
-    std::vector<int>& among = state.sortedLayers;
-    among.clear();
-    if (!options.among.empty()) {
-        if (const auto [map, index] = state.find(options.among); &map == state.current.get()) among.push_back(index);
-    }
-    for (const std::string_view name : options.amongLayers) {
-        const auto [map, first] = state.find(name);
-        for (int index = first, last = map.lastIn(first); index <= last && &map == state.current.get(); ++index) {
-            const MapLayerKind kind = map.data.layers[index].kind;
-            if (kind == MapLayerKind::Tiles || kind == MapLayerKind::Objects) among.push_back(index);
-        }
-    }
-    std::ranges::sort(among);
-    among.erase(std::unique(among.begin(), among.end()), among.end());
+    const std::span<const int> among = state.findSorted(options);
     const CameraMotion motion = state.cameras.record(camera, options.z, state.renderer);
     const std::size_t before = frame.layers.size();
     try {
@@ -144,19 +158,18 @@ std::vector<MapObject> Map::collisionIn(std::string_view layer, const Rect& worl
 
 Sprite Map::sprite(const MapObject& object) const {
     State& state = this->state();
-    if (std::optional<Sprite> sprite = state.current->spriteOf(object, state.renderer, state.icons)) {
-        if (object.tile) state.current->usedTiles.add(object.tile.id());
-        return std::move(*sprite);
-    }
+    std::optional<Sprite> sprite = state.current->spriteOf(object, state.renderer, *state.icons);
+    if (sprite && object.tile) state.current->usedTiles.add(object.tile.id());
     for (const std::unique_ptr<LoadedMap>& old : state.earlier) {
-        if (std::optional<Sprite> sprite = old->spriteOf(object, state.renderer, state.icons))
-            return std::move(*sprite);
+        if (!sprite) sprite = old->spriteOf(object, state.renderer, *state.icons);
     }
+    if (sprite && state.isLevel) state.lentAtlases.add(sprite->atlas.value);
+    if (sprite) return std::move(*sprite);
     fail<std::invalid_argument>("the object \"", printable(object.name), "\" has no picture");
 }
 
 void Map::setCell(std::string_view name, IntPoint at, MapCell cell) {
-    State& state = this->state();
+    State& state = MapInside::toEdit(*this);
     const auto [map, index] = state.find(name, MapLayerKind::Tiles);
     if (!state.mayUse(map, cell)) return;
     MapLayer& layer = map.data.layers[index];
@@ -174,7 +187,7 @@ void Map::setCell(std::string_view name, IntPoint at, MapCell cell) {
 }
 
 void Map::setVisible(std::string_view name, bool visible) {
-    State& state = this->state();
+    State& state = MapInside::toEdit(*this);
     const auto [map, index] = state.find(name);
     std::vector<MapLayer>& layers = map.data.layers;
     std::vector<bool> shown(layers.size());

@@ -80,8 +80,8 @@ int shownTile(std::span<const MapTileFrame> frames, std::int64_t milliseconds) {
 
 std::string mapName(const MapData& data) { return data.files.empty() ? "the map" : pathText(data.files.front()); }
 
-MapArt::MapArt(Renderer& renderer, const MapData& data, const FileSource& files, const MapArt* before)
-    : data_{data}, pictures_(data.images.size()), sheets_(data.tilesets.size()) {
+MapArt::MapArt(Renderer& renderer, const MapData& data, const FileSource& files, const MapArt* before, ArtShelf* shelf)
+    : data_{data}, pictures_(data.images.size()), sheets_(data.tilesets.size()), shelf_{shelf} {
     if (before != nullptr) sharable_ = before->atlases_;
     std::vector<Uses> uses(data.images.size());
     const auto use = [&](MapImageArea part, const MapTileset* sheet = nullptr) {
@@ -114,10 +114,18 @@ void MapArt::updateSharedAtlases(Renderer& renderer) {
     for (const auto& [atlas, image] : std::exchange(updates_, {})) renderer.replaceAtlas(atlas, image);
 }
 
+std::shared_ptr<const LoadedImage> MapArt::decoded(int index, const FileSource& files) {
+    ArtShelf::Item* item = shelf_ != nullptr ? shelf_->itemOf(data_.images[index]) : nullptr;
+    std::shared_ptr<const LoadedImage> image = item != nullptr ? item->decoded.lock() : nullptr;
+    if (!image) image = std::make_shared<const LoadedImage>(decode(data_.images[index], files));
+    if (item != nullptr) item->decoded = shelved_.emplace_back(image);
+    return image;
+}
+
 void MapArt::load(Renderer& renderer, int index, const Uses& uses, const FileSource& files) {
     Picture& picture = pictures_[index];
     const std::string name = pathText(data_.images[index].path);
-    const auto attempt = [&](const auto& make) -> LoadedImage {
+    const auto attempt = [&](const auto& make) -> decltype(make()) {
         try {
             return make();
         } catch (const FileError& error) {
@@ -125,8 +133,9 @@ void MapArt::load(Renderer& renderer, int index, const Uses& uses, const FileSou
             return {};
         }
     };
-    const LoadedImage loaded = attempt([&] { return decode(data_.images[index], files); });
-    if (!picture.error.empty()) return;
+    const std::shared_ptr<const LoadedImage> pixels = attempt([&] { return decoded(index, files); });
+    if (!pixels) return;
+    const LoadedImage& loaded = *pixels;
     picture.size = loaded.image.size();
     if (uses.holdsIcons) picture.iconPixels = loaded.image;
     if (!uses.areas.empty() && !isLong(picture.size)) {
@@ -176,14 +185,28 @@ AtlasManifest MapArt::upload(Renderer& renderer, int index, const LoadedImage& i
                         " pixels in a map");
     }
     const std::filesystem::path& file = data_.images[index].path;
+    const auto hasGrid = [&](const AtlasManifest& manifest) {
+        const auto& [slot, margin, spacing] = manifest.grid;
+        return slot == grid.slot && margin == grid.margin && spacing == grid.spacing;
+    };
+    // Each level gathers its own parts of a long image.
+    const bool isOwn = grid.slot.empty() && !pictures_[index].parts.empty();
+    ArtShelf::Item* item = shelf_ != nullptr && !isOwn ? shelf_->itemOf(data_.images[index]) : nullptr;
+    for (std::size_t i = 0; item != nullptr && i < item->atlases.size(); ++i) {
+        const auto& [manifest, owner] = item->atlases[i];
+        if (owner.expired() || !hasGrid(manifest) || manifest.size != image.image.size() || ownerOf(manifest.atlasId))
+            continue;
+        atlases_.push_back({file, manifest, owner.lock()});
+        return manifest;
+    }
     const auto shared = std::ranges::find_if(sharable_, [&](const Atlas& old) {
-        const auto& [slot, margin, spacing] = old.manifest.grid;
-        return old.file == file && slot == grid.slot && margin == grid.margin && spacing == grid.spacing &&
+        return old.file == file && hasGrid(old.manifest) &&
                IntRect::of(image.image.size()).contains(IntRect::of(old.manifest.size));
     });
     if (shared == sharable_.end()) {
         const AtlasManifest made = renderer.uploadAtlas(image, grid);
         atlases_.push_back({file, made, renderer.own(made.atlasId)});
+        if (item != nullptr) item->atlases.push_back({made, atlases_.back().owner});
         return made;
     }
     AtlasManifest& manifest = atlases_.emplace_back(*shared).manifest;
@@ -231,6 +254,11 @@ std::string_view MapArt::error(int image) const {
 std::string_view MapArt::error(const MapTileset& tileset, int id) const {
     const MapTile* tile = tileset.image < 0 ? tileset.find(id) : nullptr;
     return error(tile != nullptr ? tile->picture.image : tileset.image);
+}
+
+ArtOwner MapArt::ownerOf(AtlasId atlas) const {
+    const auto found = std::ranges::find(atlases_, atlas, [](const Atlas& each) { return each.manifest.atlasId; });
+    return found != atlases_.end() ? found->owner : nullptr;
 }
 
 void MapArt::addSubstitutions(std::vector<TileSubstitution>& to, std::int64_t milliseconds) const {

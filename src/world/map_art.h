@@ -1,11 +1,10 @@
 // A map's images on the device, and which rectangle of them each tile shows.
 #pragma once
 
-#include <weft/map_data.h>
-#include <weft/renderer.h>
-
 #include <array>
 #include <map>
+
+#include "world/art_shelf.h"
 
 namespace weft::detail {
 
@@ -23,8 +22,9 @@ struct ArtRect {
 class MapArt {
 public:
     /// `data` must stay where it is. Throws FileError past `limits::mapPixels`. It shares each atlas of `before` whose
-    /// image is the same file and has not shrunk, so that sprites made from that follow the file.
-    MapArt(Renderer& renderer, const MapData& data, const FileSource& files, const MapArt* before);
+    /// image is the same file and has not shrunk, so that sprites made from that follow the file. It takes what it can
+    /// from `shelf`, if there is one, and puts the rest there.
+    MapArt(Renderer& renderer, const MapData& data, const FileSource& files, const MapArt* before, ArtShelf* shelf);
     /// Writes its pixels into the shared atlases. Until then, `before` is untouched.
     void updateSharedAtlases(Renderer& renderer);
 
@@ -41,6 +41,9 @@ public:
     /// Why an image could not be read; empty if it was, or for -1.
     std::string_view error(int image) const;
     std::string_view error(const MapTileset& tileset, int id) const;
+
+    /// Null if the atlas is not one of its own.
+    ArtOwner ownerOf(AtlasId atlas) const;
 
     /// Appends what each animated tile of a sheet shows at this time.
     void addSubstitutions(std::vector<TileSubstitution>& to, std::int64_t milliseconds) const;
@@ -77,6 +80,7 @@ private:
     /// A picture of only these areas of a long image. Throws FileError if even that is too large.
     static LoadedImage gatherParts(const LoadedImage& image, std::span<const IntRect> areas, std::string_view name,
                                    Parts& parts);
+    std::shared_ptr<const LoadedImage> decoded(int index, const FileSource& files);
     AtlasManifest upload(Renderer& renderer, int index, const LoadedImage& image, const AtlasGrid& grid);
 
     const MapData& data_;
@@ -86,6 +90,10 @@ private:
     std::vector<std::pair<const MapTileset*, const MapTile*>> animated_;
     std::vector<Atlas> atlases_;
     std::int64_t pixels_ = 0;
+    /// Only while it is being made.
+    ArtShelf* shelf_;
+    /// Its images on the shelf, which the next level need not decode.
+    std::vector<std::shared_ptr<const LoadedImage>> shelved_;
     /// The atlases of `before` that are not shared yet, and the pixels for those that are.
     std::vector<Atlas> sharable_;
     std::vector<std::pair<AtlasId, LoadedImage>> updates_;

@@ -25,11 +25,6 @@ std::int64_t animationMilliseconds(const MapDrawRequest& request) {
     return static_cast<std::int64_t>(std::min(tick * 1000 / rate, 0x1p62));
 }
 
-void pushNamed(std::vector<DrawLayer>& into, DrawLayer&& layer, std::string_view name) {
-    if (makesDebugChecks()) rememberKey(layer.key.value(), name);
-    into.push_back(std::move(layer));
-}
-
 /// How a layer follows the camera.
 struct Parallax {
     Vec2 speed{1, 1};
@@ -105,6 +100,15 @@ void showImage(const MapLayer& layer, const MapArt& art, DrawLayer& drawn) {
 
 }  // namespace
 
+Rect worldToCover(const MapDrawRequest& request) {
+    return areaToCover(seenThrough(request.camera, {}, {}), {}, request);
+}
+
+void pushNamed(std::vector<DrawLayer>& into, DrawLayer&& layer, std::string_view name) {
+    if (makesDebugChecks()) rememberKey(layer.key.value(), name);
+    into.push_back(std::move(layer));
+}
+
 MapLayerBuilder::MapLayerBuilder(const LoadedMap& map) : map_{map}, sprites_{map} {
     layers_.reserve(map.data.layers.size());
     for (const MapLayer& layer : map.data.layers) {
@@ -128,7 +132,7 @@ void MapLayerBuilder::addLayers(std::vector<DrawLayer>& into, const MapDrawReque
     substitutions->clear();
     map_.art.addSubstitutions(*substitutions, milliseconds);
     constexpr Key anyMap{"weft map"};
-    Shared shared{.key = {Key{anyMap, options.z}, request.motion.cameraNumber},
+    Shared shared{.key = {Key{request.level ? request.level : anyMap, options.z}, request.motion.cameraNumber},
                   .substitutions = Items<TileSubstitution>{std::move(substitutions)},
                   .cellsLeft = mostTileCells};
 
@@ -153,7 +157,8 @@ void MapLayerBuilder::addLayer(int index, const MapDrawRequest& request, Shared&
     const MapLayer& layer = map_.data.layers[index];
     Layer& kept = layers_[index];
     const bool sorts = request.sortsAt(index);
-    const Parallax parallax = request.options.parallax ? Parallax{layer.parallax, layer.parallaxScale} : Parallax{};
+    const bool lags = request.options.parallax && !(sorts && request.level);
+    const Parallax parallax = lags ? Parallax{layer.parallax, layer.parallaxScale} : Parallax{};
     DrawLayer drawn = seenThrough(request.camera, parallax, map_.data.parallaxOrigin);
     drawn.key = {shared.key, kept.key.value()};
     drawn.z = request.options.z + map_.zOf(index);

@@ -16,9 +16,16 @@ struct MapDrawRequest {
     const MapDrawOptions& options;
     /// The layers that are sorted with the game's sprites, in rising order.
     std::span<const int> among;
+    /// Which level of a world it is. Its sorted layers then move with the world, to be joined with those of the others.
+    Key level{};
 
     bool sortsAt(int layer) const { return !among.empty() && among.back() == layer; }
 };
+
+/// The part of the world that the frame can show: the view, and wherever interpolation may take it.
+Rect worldToCover(const MapDrawRequest& request);
+/// Adds a layer, with what messages are to call its key.
+void pushNamed(std::vector<DrawLayer>& into, DrawLayer&& layer, std::string_view name);
 
 class MapLayerBuilder {
 public:

@@ -14,14 +14,6 @@ namespace {
 /// Earlier readings of a map keep their cells up to this many in all, which is 64 MB. Further ones keep all else.
 constexpr std::size_t mostEarlierCells = 1 << 24;
 
-std::size_t cellCount(const MapData& data) {
-    std::size_t count = 0;
-    for (const MapLayer& layer : data.layers) {
-        count += layer.cells.chunkCount() * CellGrid::chunkSide * CellGrid::chunkSide + layer.values.size();
-    }
-    return count;
-}
-
 // Each `lost` function says what a game would lose if `next` took the place of `now`, or returns nothing.
 
 std::string lostLayer(const MapData& now, const MapData& next, const NameSet& used) {
@@ -95,6 +87,14 @@ std::string lostPropertyType(const MapData& now, const MapData& next) {
 
 }  // namespace
 
+std::size_t detail::cellCount(const MapData& data) {
+    std::size_t count = 0;
+    for (const MapLayer& layer : data.layers) {
+        count += layer.cells.chunkCount() * CellGrid::chunkSide * CellGrid::chunkSide + layer.values.size();
+    }
+    return count;
+}
+
 void Map::State::reload() {
     const MapData& now = current->data;
     if (now.files.empty()) fail<std::invalid_argument>("cannot reload a map that came from no file");
@@ -103,6 +103,11 @@ void Map::State::reload() {
     MapData data =
         readMap(now.files.front(),
                 {.level = level.iid.empty() ? level.name : level.iid, .files = files, .project = now.project});
+    reload(std::move(data), [] {});
+}
+
+void Map::State::reload(MapData data, const std::function<void()>& leaving) {
+    const MapData& now = current->data;
     auto next = std::make_unique<LoadedMap>(renderer, std::move(data), files, current.get());
 
     std::set<std::pair<const MapTileset*, int>> usedTiles;
@@ -121,8 +126,9 @@ void Map::State::reload() {
         if (!lost.empty()) throw ReloadPutOff{lost, next->data.files};
     }
 
+    leaving();
     next->art.updateSharedAtlases(renderer);
-    icons.refresh(renderer, next->data, next->art);
+    icons->refresh(renderer, next->data, next->art);
     // Layers that have moved in z may meet the game's own, or another map's.
     const auto place = [](const MapLayer& layer) { return std::tie(layer.name, layer.parent); };
     if (!std::ranges::equal(now.layers, next->data.layers, {}, place, place)) {
@@ -142,6 +148,7 @@ void Map::State::reload() {
 Watch HotReload::watch(Map& map, Then then) {
     const Files& files = map.state().current->data.files;
     if (files.empty()) fail<std::invalid_argument>("cannot watch a map that came from no file");
+    if (map.state().isLevel) fail<std::invalid_argument>("cannot watch one level; watch its MapWorld");
     const auto reload = [&map] {
         map.state().reload();
         return map.data().files;

@@ -42,13 +42,7 @@ void MapSpriteBuilder::begin(ListStore& lists, const Rect& area, bool sorts) {
     area_ = area;
     sorts_ = sorts;
     hasText_ = false;
-    // Backward, so that each sprite is lent the memory that fitted it before.
-    for (auto old = list_->rbegin(); old != list_->rend(); ++old) {
-        if (old->transform) transforms_.keep(old->transform);
-        if (!old->effects.empty()) effects_.keep(old->effects);
-        if (!old->regions.empty()) regions_.keep(old->regions);
-    }
-    list_->clear();
+    spares_.recycle(*list_);
 }
 
 void MapSpriteBuilder::checkRoomFor(std::size_t more) const {
@@ -71,7 +65,7 @@ Sprite* MapSpriteBuilder::addSprite(const Placement& placement, Point offset) {
     if (inView.empty()) return nullptr;
     countSprite(inView);
     Sprite& sprite = list_->emplace_back();
-    if (placement.transform) transforms_.lend(sprite.transform);
+    if (placement.transform) spares_.lendTransform(sprite);
     placement.applyTo(sprite, offset);
     return &sprite;
 }
@@ -168,14 +162,7 @@ void MapSpriteBuilder::addItems(const MapLayer& layer, const LayerIndex& index) 
 }
 
 void MapSpriteBuilder::addGameSprites(std::span<const Sprite> sprites) {
-    for (const Sprite& given : sprites) {
-        Sprite& sprite = list_->emplace_back();
-        if (given.transform) transforms_.lend(sprite.transform);
-        if (!given.effects.empty()) effects_.lend(sprite.effects);
-        if (!given.regions.empty()) regions_.lend(sprite.regions);
-        sprite = given;
-        sprite.z = zAt(given.position.y + given.z);
-    }
+    for (const Sprite& given : sprites) spares_.copyInto(*list_, given).z = zAt(given.position.y + given.z);
 }
 
 }  // namespace weft::detail

@@ -4,24 +4,12 @@
 #include "core/stable_order.h"
 #include "world/lettering.h"
 #include "world/loaded_map.h"
+#include "world/sprite_spares.h"
 
 namespace weft::detail {
 
-/// Values that own memory, kept to be assigned over.
-template <class T>
-class Spares {
-public:
-    void keep(T& used) { kept_.push_back(std::move(used)); }
-    /// Moves the last one kept, if there is one, into `empty`.
-    void lend(T& empty) {
-        if (kept_.empty()) return;
-        empty = std::move(kept_.back());
-        kept_.pop_back();
-    }
-
-private:
-    std::vector<T> kept_;
-};
+/// The z of what stands at `y`. A z is a float, so it is measured from near `view`, in steps that leave it exact.
+inline float sortingZ(double y, const Rect& view) { return static_cast<float>(y - std::floor(view.y / 1024) * 1024); }
 
 /// Each sprite carries its map layer's tint, so that a game's sprites among them do not. Adding throws Error once the
 /// lists of one frame pass `limits::mapSprites` or `limits::mapOverdraw`.
@@ -45,8 +33,7 @@ public:
 private:
     /// What shows of a layer at `offset`, with a pixel to spare for snapping.
     Rect areaIn(Point offset) const { return area_.grown(1).moved(-offset); }
-    /// A z is a float, so it is measured from near the view, in steps that leave it exact.
-    float zAt(double y) const { return static_cast<float>(y - std::floor(area_.y / 1024) * 1024); }
+    float zAt(double y) const { return sortingZ(y, area_); }
     void checkRoomFor(std::size_t more) const;
     void countSprite(const Rect& inView);
     /// Null if it is out of view.
@@ -69,9 +56,7 @@ private:
     bool hasText_ = false;
 
     // Kept so that a warm frame allocates nothing.
-    Spares<Rare<Transform>> transforms_;
-    Spares<RareList<Effect>> effects_;
-    Spares<RareList<Region>> regions_;
+    SpriteSpares spares_;
     std::vector<PlacedCell> cellsInView_;
     std::vector<PlacedCell> sortedCells_;
     std::vector<Ranked> ranks_;

@@ -35,6 +35,10 @@ public:
         const std::lock_guard lock{mutex_};
         return !items_.contains(item) && items_.emplace(item).second;
     }
+    bool contains(const auto& item) const {
+        const std::lock_guard lock{mutex_};
+        return items_.contains(item);
+    }
     std::vector<T> all() const {
         const std::lock_guard lock{mutex_};
         return {items_.begin(), items_.end()};

@@ -93,6 +93,48 @@ protected:
     long peakKilobytes = 0;
 };
 
+TEST_F(WeftCommand, ShowsATiledWorldOrOneOfItsMaps) {
+    save("far.tmx", tmx({1, 1}, {1, 1}, dots + csvLayer("4")));
+    // A world's sizes may be out of date, and its name does not say what it is.
+    save("land.json", R"({"maps":[{"fileName":"map.tmx","x":-1,"y":0,"width":1,"height":1},
+                                  {"fileName":"far.tmx","x":3,"y":2}]})");
+    EXPECT_EQ(letters(rendered({"land.json"})), "AB.../CDA../....D");
+    EXPECT_EQ(letters(rendered({"land.json", "--view", "0,1,4,2"})), "DA../...D");
+    EXPECT_EQ(letters(rendered({"land.json", "--level", "far"})), "D");
+    const Image colored = rendered({"land.json", "--background", "map"});
+    EXPECT_EQ(colored.at(2, 0), rgb(0x102030));
+    EXPECT_EQ(colored.at(3, 0), colors::transparent);
+
+    EXPECT_EQ(run({"info", "land.json"}), 0);
+    EXPECT_EQ(output,
+              "format: tiled-world\nx: -1\ny: 0\nwidth: 5\nheight: 3\nlevels: 2\n"
+              "  \"map\"  x=-1  y=0  width=3  height=2  file=map.tmx\n"
+              "  \"far\"  x=3  y=2  width=1  height=1  file=far.tmx\n");
+    expectRefusal({"land.json", "--level", "near"}, 1, {"land.json", "near"});
+    expectRefusal({"map.tmx", "--world"}, 1, {"map.tmx", "not a Tiled world"});
+    expectRefusal({"dots.png", "--world"}, 2, {"--world"});
+    EXPECT_EQ(run({"render", "land.json", "-o", "dots.png"}), 1);
+    std::filesystem::remove(dir / "far.tmx");
+    expectRefusal({"land.json"}, 1, {"far.tmx", "land.json"});
+}
+
+TEST_F(WeftCommand, ShowsAnLdtkWorldOnlyWhenAsked) {
+    const auto level = [](char letter, int x, int depth) {
+        const Rgba8 color = ink(letter);
+        char hex[8];
+        std::snprintf(hex, sizeof hex, "#%02x%02x%02x", color.r, color.g, color.b);
+        return text(R"({"identifier":")", letter, R"(","pxWid":2,"pxHei":1,"worldX":)", x, R"(,"worldDepth":)", depth,
+                    R"(,"__bgColor":")", std::string_view{hex}, R"(","layerInstances":[]})");
+    };
+    save("game.ldtk",
+         text(R"({"defs":{},"levels":[)", level('a', 0, 0), ',', level('b', 3, 0), ',', level('c', 1, -1), "]}"));
+    EXPECT_EQ(letters(rendered({"game.ldtk"})), "aa");
+    EXPECT_EQ(letters(rendered({"game.ldtk", "--world"})), "aa.bb");
+    EXPECT_EQ(letters(rendered({"game.ldtk", "--world", "--level", "c"})), "cc");
+    EXPECT_EQ(letters(rendered({"game.ldtk", "--depth", "-1"})), "cc");
+    expectRefusal({"game.ldtk", "--depth", "4"}, 1, {"game.ldtk", "depth 4"});
+}
+
 TEST_F(WeftCommand, DrawsAViewAtAScaleOnABackground) {
     EXPECT_EQ(letters(rendered({"map.tmx"})), "AB./CDA");
     EXPECT_EQ(letters(rendered({"map.tmx", "--view", "-1,1,2,1", "--scale", "2"})), "..CC/..CC");

@@ -8,15 +8,21 @@
 
 namespace weft::fuzz {
 
-/// Reads a map and asks it what a game would. An input is the map, then any more files after zero bytes. Whatever file
-/// the map names, it gets one of those by a hash of the name, so chains and cycles arise and the disk is never read.
-inline void readAndQuery(std::span<const std::uint8_t> input, const char* name) {
-    setLogHandler([](std::string_view) {});
+/// An input is a file, then any more files after zero bytes.
+inline std::vector<std::vector<std::uint8_t>> filesIn(std::span<const std::uint8_t> input) {
     std::vector<std::vector<std::uint8_t>> files(1);
     for (const std::uint8_t byte : input) {
         if (byte == 0) files.emplace_back();
         if (byte != 0) files.back().push_back(byte);
     }
+    return files;
+}
+
+/// Reads a map and asks it what a game would. Whatever file the map names, it gets one of the input's by a hash of the
+/// name, so chains and cycles arise and the disk is never read.
+inline void readAndQuery(std::span<const std::uint8_t> input, const char* name) {
+    setLogHandler([](std::string_view) {});
+    const std::vector<std::vector<std::uint8_t>> files = filesIn(input);
     const FileSource source{[&](const std::filesystem::path& path) -> std::optional<std::vector<std::uint8_t>> {
         // With no more files, an empty tileset lets the rest of a real map be reached.
         constexpr std::string_view emptyTileset = "<tileset/>";

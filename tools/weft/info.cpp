@@ -1,4 +1,6 @@
 // The facts are gathered once, as JSON; the text form is a plain printing of the same tree.
+#include <weft/map_world_data.h>
+
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
@@ -122,6 +124,34 @@ Json describe(const MapLayer& layer, std::size_t omittedTiles) {
     return row;
 }
 
+Json describe(const std::vector<MapLevel>& levels) {
+    Json rows = Json::array();
+    for (const MapLevel& level : levels) {
+        Json& row = rows.emplace_back(Json{{"name", level.name},
+                                           {"x", level.area.x},
+                                           {"y", level.area.y},
+                                           {"width", level.area.width},
+                                           {"height", level.area.height}});
+        if (!level.world.empty()) row["world"] = level.world;
+        if (level.depth != 0) row["depth"] = level.depth;
+        if (!level.file.empty()) row["file"] = pathText(level.file);
+    }
+    return rows;
+}
+
+Json describe(const MapWorldData& world) {
+    IntRect all;
+    for (const MapLevel& level : world.levels) {
+        if (level.depth == world.depth) all = all.united(level.area);
+    }
+    return {{"format", nameOf(world.format, {"tiled-world", "ldtk-world"})},
+            {"x", all.x},
+            {"y", all.y},
+            {"width", all.width},
+            {"height", all.height},
+            {"levels", describe(world.levels)}};
+}
+
 Json describe(MapOutline outline) {
     const MapData& map = outline.map;
     Json facts{
@@ -137,14 +167,7 @@ Json describe(MapOutline outline) {
         {"tileWidth", map.grid.tileSize.width},
         {"tileHeight", map.grid.tileSize.height}};
     if (!map.levels.empty()) facts["level"] = map.levels[map.level].name;
-    for (const MapLevel& level : map.levels) {
-        Json& row = facts["levels"].emplace_back(Json{{"name", level.name},
-                                                      {"x", level.area.x},
-                                                      {"y", level.area.y},
-                                                      {"width", level.area.width},
-                                                      {"height", level.area.height}});
-        if (!level.world.empty()) row["world"] = level.world;
-    }
+    if (!map.levels.empty()) facts["levels"] = describe(map.levels);
     for (const char* list : {"layers", "tilesets"}) facts[list] = Json::array();
     for (std::size_t i = 0; i < map.layers.size(); ++i) {
         facts["layers"].push_back(describe(map.layers[i], outline.omittedTiles[i]));
@@ -197,7 +220,22 @@ struct InfoSettings {
     std::filesystem::path file;
     std::string level;
     bool json = false;
+    bool world = false;
 };
+
+Json describeMap(std::span<const std::uint8_t> bytes, const InfoSettings& settings) {
+    if (!settings.world) {
+        try {
+            return describe(readMapOutline(bytes, settings.file, {.level = settings.level}));
+        } catch (const WorldAsMap&) {
+            if (!settings.level.empty()) {
+                const std::filesystem::path map = fileOfLevel(settings.file, settings.level);
+                return describe(readMapOutline(readFile(map), map, {}));
+            }
+        }
+    }
+    return describe(readMapWorld(settings.file, {.world = settings.level, .measure = true}));
+}
 
 void info(const InfoSettings& settings) {
     const std::string name = pathText(settings.file);
@@ -207,11 +245,11 @@ void info(const InfoSettings& settings) {
     const FileKind kind = kindOf(bytes, settings.file);
     if (kind != FileKind::Map && !settings.level.empty())
         fail<UsageError>("--level: ", name, " is not an LDtk project");
-    const Json facts = kind == FileKind::Raster     ? describeRaster(settings.file, rasterFormatOf(bytes))
-                       : kind == FileKind::Aseprite ? describe(readAsepriteOutline(bytes, name))
-                       : kind == FileKind::PackedSheet
-                           ? describe(readPackedSheet(bytes, settings.file, {}))
-                           : describe(readMapOutline(bytes, settings.file, {.level = settings.level}));
+    if (kind != FileKind::Map && settings.world) fail<UsageError>("--world: ", name, " is not an LDtk project");
+    const Json facts = kind == FileKind::Raster        ? describeRaster(settings.file, rasterFormatOf(bytes))
+                       : kind == FileKind::Aseprite    ? describe(readAsepriteOutline(bytes, name))
+                       : kind == FileKind::PackedSheet ? describe(readPackedSheet(bytes, settings.file, {}))
+                                                       : describeMap(bytes, settings);
     std::fputs((settings.json ? escaped(facts, 2) + '\n' : asText(facts)).c_str(), stdout);
 }
 
@@ -223,13 +261,16 @@ Command infoCommand() {
         "info",
         "List a file's size, layers, levels and tags",
         {{.names = "FILE",
-          .help = "A picture, an Aseprite file, a packed sheet, a Tiled map or an LDtk project",
+          .help = "A picture, an Aseprite file, a packed sheet, a Tiled map or world, or an LDtk project",
           .take = [settings](const std::string& value) { settings->file = parsePath(value); },
           .required = true},
          {.names = "--level",
           .value = "NAME",
           .help = "The LDtk level whose layers are listed; the first if left out",
           .take = [settings](const std::string& value) { settings->level = value; }},
+         {.names = "--world",
+          .help = "List the LDtk world that --level names or is in",
+          .take = [settings](const std::string&) { settings->world = true; }},
          {.names = "--json", .help = "Print JSON", .take = [settings](const std::string&) { settings->json = true; }}},
         [settings] { info(*settings); }};
 }

@@ -2,7 +2,8 @@
 
 #include <weft/aseprite.h>
 #include <weft/error.h>
-#include <weft/map.h>
+#include <weft/limits.h>
+#include <weft/map_world.h>
 
 #include <numeric>
 #include <set>
@@ -11,6 +12,7 @@
 #include "core/text.h"
 #include "formats/common/tag_names.h"
 #include "formats/gif/read.h"
+#include "formats/map/outline.h"
 #include "formats/packed/packed_sheet.h"
 #include "formats/raster/pixels.h"
 #include "formats/raster/raster.h"
@@ -167,8 +169,11 @@ std::unique_ptr<Subject> openGif(std::vector<std::uint8_t> bytes, const SubjectO
     return std::make_unique<PictureSubject>(std::move(makeFrame), durations, options);
 }
 
-/// The animated tiles that a map shows.
-std::set<const MapTile*> animatedTiles(const MapData& map) {
+/// For each different animation, how long each of its frames lasts.
+using TileTimings = std::set<std::vector<int>>;
+
+/// Those of the animated tiles that a map shows.
+TileTimings tileTimings(const MapData& map) {
     std::set<const MapTile*> tiles;
     const auto note = [&](MapCell cell) {
         if (const MapTile* tile = map.tileOf(cell); tile != nullptr && tile->animation.size() > 1) tiles.insert(tile);
@@ -178,19 +183,22 @@ std::set<const MapTile*> animatedTiles(const MapData& map) {
         layer.cells.forEach(layer.cells.bounds(), [&](IntPoint, MapCell cell) { note(cell); });
         for (const MapObject& object : layer.objects) note(object.visible ? object.tile : MapCell{});
     }
-    return tiles;
+    TileTimings timings;
+    for (const MapTile* tile : tiles) {
+        const auto each = tile->animation | std::views::transform(&MapTileFrame::milliseconds);
+        timings.emplace(each.begin(), each.end());
+    }
+    return timings;
 }
 
 /// A map has a new frame whenever any tile does. Its loop ends when all theirs end together or, if that takes too long,
 /// with the longest of them.
-std::vector<int> mapDurations(const MapData& map) {
+std::vector<int> mapDurations(const TileTimings& tiles) {
     constexpr std::int64_t longestLoop = 60'000;
-    const std::set<const MapTile*> tiles = animatedTiles(map);
     std::int64_t together = 1;
     std::int64_t longest = 0;
-    for (const MapTile* tile : tiles) {
-        std::int64_t length = 0;
-        for (const MapTileFrame& frame : tile->animation) length += frame.milliseconds;
+    for (const std::vector<int>& tile : tiles) {
+        std::int64_t length = std::accumulate(tile.begin(), tile.end(), std::int64_t{0});
         length = std::clamp<std::int64_t>(length, 1, longestLoop);
         longest = std::max(longest, length);
         if (together <= longestLoop) together = std::lcm(together, length);
@@ -198,10 +206,10 @@ std::vector<int> mapDurations(const MapData& map) {
     if (longest <= 1) return {stillMilliseconds};
 
     std::vector<bool> changes(together <= longestLoop ? together : longest);
-    for (const MapTile* tile : tiles) {
+    for (const std::vector<int>& tile : tiles) {
         for (std::size_t time = 0, step = 0; time < changes.size(); ++step) {
             changes[time] = true;
-            const int duration = tile->animation[step % tile->animation.size()].milliseconds;
+            const int duration = tile[step % tile.size()];
             time = duration > 0 ? time + duration : changes.size();
         }
     }
@@ -210,10 +218,17 @@ std::vector<int> mapDurations(const MapData& map) {
     return durations;
 }
 
+MapDrawOptions drawOptions(const SubjectOptions& options, MapFormat format, std::int64_t milliseconds) {
+    return {.tick = static_cast<std::uint64_t>(milliseconds),
+            .ticksPerSecond = 1000,
+            .parallax = options.parallax,
+            .background = !options.background && (options.mapBackground || format == MapFormat::Ldtk)};
+}
+
 class MapSubject : public Subject {
 public:
     MapSubject(Map map, const SubjectOptions& options)
-        : map_{std::move(map)}, loop_{mapDurations(map_.data()), options}, options_{options} {}
+        : map_{std::move(map)}, loop_{mapDurations(tileTimings(map_.data())), options}, options_{options} {}
 
     IntRect bounds() const override { return map_.data().bounds; }
     std::vector<int> durations() const override { return loop_.durations(); }
@@ -221,12 +236,7 @@ public:
 
     void fill(FrameDrawState& frame, const Camera& camera, std::int64_t milliseconds) override {
         frame.background = options_.background.value_or(colors::transparent);
-        map_.addLayers(
-            frame, camera,
-            {.tick = static_cast<std::uint64_t>(loop_.time(milliseconds)),
-             .ticksPerSecond = 1000,
-             .parallax = options_.parallax,
-             .background = !options_.background && (options_.mapBackground || map_.data().format == MapFormat::Ldtk)});
+        map_.addLayers(frame, camera, drawOptions(options_, map_.data().format, loop_.time(milliseconds)));
     }
 
 private:
@@ -235,11 +245,78 @@ private:
     SubjectOptions options_;
 };
 
+/// Levels are loaded as they come into view, so a world of any size is drawn in the memory of a few strips.
+class WorldSubject : public Subject {
+public:
+    /// Each of the world's `files` has been read, and its levels measured.
+    WorldSubject(MapWorld world, std::vector<fs::path> files, const TileTimings& tiles, const SubjectOptions& options)
+        : world_{std::move(world)}, files_{std::move(files)}, loop_{mapDurations(tiles), options}, options_{options} {}
+
+    IntRect bounds() const override {
+        const Rect all = world_.bounds();
+        return IntRect::of({static_cast<int>(all.width), static_cast<int>(all.height)}).moved(IntPoint{all.position()});
+    }
+    std::vector<int> durations() const override { return loop_.durations(); }
+    std::vector<fs::path> files() const override { return files_; }
+
+    void fill(FrameDrawState& frame, const Camera& camera, std::int64_t milliseconds) override {
+        world_.addLayers(frame, camera, drawOptions(options_, world_.data().format, loop_.time(milliseconds)));
+        const std::optional<Rgba8> between = options_.mapBackground ? world_.data().background : options_.background;
+        frame.background = between.value_or(colors::transparent);
+    }
+
+private:
+    MapWorld world_;
+    std::vector<fs::path> files_;
+    Loop loop_;
+    SubjectOptions options_;
+};
+
+std::unique_ptr<Subject> openWorld(Renderer& renderer, MapWorldData data, const SubjectOptions& options) {
+    data.depth = options.depth.value_or(data.depth);
+    std::erase_if(data.levels, [&](const MapLevel& level) { return level.depth != data.depth; });
+    if (data.levels.empty()) fail<FileError>(pathText(options.file), ": no level is at the depth ", data.depth);
+    std::set<fs::path> files{data.files.begin(), data.files.end()};
+    TileTimings tiles;
+    for (MapLevel& level : data.levels) {
+        const MapData map = data.readLevel(level);
+        level = map.levels.front();
+        files.insert(map.files.begin(), map.files.end());
+        tiles.merge(tileTimings(map));
+    }
+    files.erase(options.file);
+    std::vector<fs::path> listed{options.file};
+    listed.insert(listed.end(), files.begin(), files.end());
+    return std::make_unique<WorldSubject>(MapWorld{renderer, std::move(data)}, std::move(listed), tiles, options);
+}
+
+std::unique_ptr<Subject> openMap(Renderer& renderer, std::span<const std::uint8_t> bytes,
+                                 const SubjectOptions& options) {
+    if (!options.world) {
+        try {
+            return std::make_unique<MapSubject>(
+                loadMapFromMemory(renderer, bytes, options.file, {.level = options.level}), options);
+        } catch (const WorldAsMap&) {
+            if (!options.level.empty())
+                return std::make_unique<MapSubject>(loadMap(renderer, fileOfLevel(options.file, options.level)),
+                                                    options);
+        }
+    }
+    return openWorld(renderer, readMapWorld(options.file, {.world = options.level}), options);
+}
+
 }  // namespace
+
+fs::path fileOfLevel(const fs::path& world, std::string_view name) {
+    const MapWorldData data = readMapWorld(world);
+    const MapLevel* level = data.findLevel(name);
+    if (level == nullptr) fail<FileError>(pathText(world), ": no map is named \"", name, "\"; weft info lists them");
+    return level->file;
+}
 
 std::vector<Option> subjectOptions(SubjectOptions& into) {
     return {{.names = "FILE",
-             .help = "A picture, an Aseprite file, a packed sheet, a Tiled map or an LDtk project",
+             .help = "A picture, an Aseprite file, a packed sheet, a Tiled map or world, or an LDtk project",
              .take = [&into](const std::string& value) { into.file = parsePath(value); },
              .required = true},
             {.names = "--frame",
@@ -252,8 +329,19 @@ std::vector<Option> subjectOptions(SubjectOptions& into) {
              .take = [&into](const std::string& value) { into.tag = value; }},
             {.names = "--level",
              .value = "NAME",
-             .help = "The LDtk level; the first if left out",
+             .help = "The LDtk level, the first if left out; or one map of a Tiled world",
              .take = [&into](const std::string& value) { into.level = value; }},
+            {.names = "--world",
+             .help = "The whole LDtk world that --level names or is in",
+             .take = [&into](const std::string&) { into.world = true; }},
+            {.names = "--depth",
+             .value = "N",
+             .help = "The levels of that world which are at this depth",
+             .take =
+                 [&into](const std::string& value) {
+                     into.depth = parseInteger(value, -limits::mapCoordinate, limits::mapCoordinate);
+                     into.world = true;
+                 }},
             {.names = "--background",
              .value = "map|#RRGGBB",
              .help = "The map's own colour, or this one, behind the picture",
@@ -288,13 +376,11 @@ std::unique_ptr<Subject> openSubject(Renderer& renderer, const SubjectOptions& o
     if (kind != FileKind::Aseprite && kind != FileKind::PackedSheet && !options.tag.empty())
         fail<UsageError>("--tag: ", name, " is not an Aseprite file or a packed sheet");
     if (kind != FileKind::Map && !options.level.empty()) fail<UsageError>("--level: ", name, " is not an LDtk project");
+    if (kind != FileKind::Map && options.world) fail<UsageError>("--world: ", name, " is not an LDtk project");
 
     if (kind == FileKind::Aseprite) return openAseprite(decodeAseprite(bytes, name), options);
     if (kind == FileKind::PackedSheet) return openPacked(readPackedSheet(bytes, options.file, {}), options);
-    if (kind == FileKind::Map) {
-        return std::make_unique<MapSubject>(loadMapFromMemory(renderer, bytes, options.file, {.level = options.level}),
-                                            options);
-    }
+    if (kind == FileKind::Map) return openMap(renderer, bytes, options);
     if (rasterFormatOf(bytes) == RasterFormat::Gif) return openGif(std::move(bytes), options);
     // It has one frame, which is asked for once.
     auto makeFrame = [image = decodeRaster(bytes, name).image](int) mutable { return std::move(image); };

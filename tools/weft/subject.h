@@ -1,4 +1,4 @@
-// Any file that the command can show, behind one face: a picture, a sprite or a map.
+// Any file that the command can show, behind one face: a picture, a sprite, a map or a world.
 #pragma once
 
 #include <weft/camera.h>
@@ -20,9 +20,14 @@ struct SubjectOptions {
     /// Use a Tiled map's own background colour too.
     bool mapBackground = false;
     bool parallax = false;
+    /// Show the whole LDtk world that `level` is in or names.
+    bool world = false;
+    /// Left out, as `MapWorldData::depth`.
+    std::optional<int> depth{};
 };
 
-/// FILE, `--frame`, `--tag`, `--level` and `--background`. `into` must last as long as the command.
+/// FILE, `--frame`, `--tag`, `--level`, `--world`, `--depth` and `--background`. `into` must last as long as the
+/// command.
 std::vector<Option> subjectOptions(SubjectOptions& into);
 
 /// How long a frame is shown whose file does not say.
@@ -50,6 +55,9 @@ enum class FileKind : std::uint8_t { Raster, Aseprite, PackedSheet, Map };
 FileKind kindOf(std::span<const std::uint8_t> bytes, const std::filesystem::path& file);
 /// With its dot, in lower case.
 std::string extensionOf(const std::filesystem::path& file);
+
+/// The map of a Tiled world that has this name or path. Throws FileError.
+std::filesystem::path fileOfLevel(const std::filesystem::path& world, std::string_view name);
 
 /// Tells the kind of file by its content. Throws FileError, or UsageError for an option that the kind does not take.
 std::unique_ptr<Subject> openSubject(Renderer& renderer, const SubjectOptions& options);

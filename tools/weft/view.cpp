@@ -183,7 +183,8 @@ Command viewCommand() {
         engine.states().push<Viewer>(engine, settings->subject);
         engine.run();
     };
-    return {"view", "Shows a picture, an Aseprite file or a map in a window, and follows its changes", options, run};
+    return {"view", "Shows a picture, an Aseprite file, a map or a world in a window, and follows its changes", options,
+            run};
 }
 
 }  // namespace weft::cli

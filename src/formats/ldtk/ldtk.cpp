@@ -46,21 +46,6 @@ void listLevels(Node world, std::string_view name, std::vector<Node>& nodes, Map
     }
 }
 
-int findLevel(Node project, const std::vector<MapLevel>& levels, std::string_view wanted) {
-    if (levels.empty()) project.fail("the project has no levels");
-    const auto found = std::ranges::find_if(levels, [&](const MapLevel& level) {
-        return wanted.empty() || wanted == level.name || wanted == level.iid ||
-               wanted == text(level.world, '/', level.name);
-    });
-    if (found != levels.end()) return static_cast<int>(found - levels.begin());
-    constexpr std::size_t listed = 8;
-    std::string names;
-    for (const MapLevel& level : std::span{levels}.first(std::min(listed, levels.size()))) {
-        names += text(names.empty() ? "" : ", ", inQuotes(level.name));
-    }
-    project.fail("no level is named ", inQuotes(wanted), "; it has ", names, levels.size() > listed ? " and more" : "");
-}
-
 struct IconRule {
     MapIconFit fit;
     std::array<int, 4> borders;
@@ -419,15 +404,37 @@ private:
 
 }  // namespace
 
-void readLdtk(Node project, std::string_view level, MapBuilder& builder) {
-    MapData& map = builder.map;
-    map.format = MapFormat::Ldtk;
+std::vector<Node> listLdtkLevels(Node project, MapBuilder& builder) {
     std::vector<Node> nodes;
     listLevels(project, {}, nodes, builder);
     for (const Node world : project["worlds"]) listLevels(world, world["identifier"].text(), nodes, builder);
-    map.level = findLevel(project, map.levels, level);
+    return nodes;
+}
 
-    const Node node = nodes[map.level];
+int findLdtkLevel(Node project, const std::vector<MapLevel>& levels, std::string_view wanted, std::string_view what) {
+    if (levels.empty()) project.fail("the project has no levels");
+    const auto found = std::ranges::find_if(levels, [&](const MapLevel& level) {
+        return wanted.empty() || wanted == level.name || wanted == level.iid ||
+               wanted == text(level.world, '/', level.name);
+    });
+    if (found != levels.end()) return static_cast<int>(found - levels.begin());
+    constexpr std::size_t listed = 8;
+    std::string names;
+    for (const MapLevel& level : std::span{levels}.first(std::min(listed, levels.size()))) {
+        names += text(names.empty() ? "" : ", ", inQuotes(level.name));
+    }
+    project.fail("no ", what, " is named ", inQuotes(wanted), "; it has ", names,
+                 levels.size() > listed ? " and more" : "");
+}
+
+void readLdtk(Node project, std::string_view level, MapBuilder& builder) {
+    const std::vector<Node> nodes = listLdtkLevels(project, builder);
+    builder.map.level = findLdtkLevel(project, builder.map.levels, level, "level");
+    readLdtkLevel(project, nodes[builder.map.level], builder);
+}
+
+void readLdtkLevel(Node project, Node node, MapBuilder& builder) {
+    builder.map.format = MapFormat::Ldtk;
     LevelReader reader{project, builder};
     const Node external = node["externalRelPath"];
     if (external && !node["layerInstances"]) {

@@ -1,5 +1,6 @@
 #include <weft/map_data.h>
 
+#include "core/files.h"
 #include "formats/ldtk/ldtk.h"
 #include "formats/map/outline.h"
 #include "formats/tiled/tiled.h"
@@ -30,6 +31,7 @@ MapOutline readAnyMap(std::span<const std::uint8_t> bytes, const std::filesystem
     builder.map.project = options.project;
     if (root["layerInstances"])
         root.fail("this is one level of an LDtk project; open the .ldtk file and name the level");
+    if (tiled::isWorld(root)) fail<WorldAsMap>(pathText(path), ": this is a Tiled world; open it with loadMapWorld");
     if (!root.isXml() && root["defs"]) {
         readLdtk(root, options.level, builder);
     } else {

@@ -11,6 +11,10 @@ constexpr double crossProduct(Point a, Point b) { return a.x * b.y - a.y * b.x; 
 
 constexpr Rect realRect(IntRect area) { return Rect::of(area.size()).moved(area.position()); }
 
+inline Rect wholePixelsRound(const Rect& area) {
+    return Rect::fromEdges(std::floor(area.x), std::floor(area.y), std::ceil(area.right()), std::ceil(area.bottom()));
+}
+
 constexpr std::array<Point, 4> cornersOf(const Rect& area) {
     return {area.position(), {area.right(), area.y}, {area.right(), area.bottom()}, {area.x, area.bottom()}};
 }

@@ -1,10 +1,16 @@
 #pragma once
 
+#include <weft/error.h>
 #include <weft/map_data.h>
 
 #include <map>
 
 namespace weft::detail {
+
+/// Thrown for a Tiled world that is read as a map, so that the command can tell them apart with one parse.
+struct WorldAsMap : FileError {
+    using FileError::FileError;
+};
 
 /// A map without its bulk: no IntGrid values, and only enough of a Tiled layer's cells to give it its bounds.
 struct MapOutline {

@@ -8,6 +8,11 @@ namespace weft::detail::tiled {
 
 /// Fills `builder.map`.
 void readMap(Node root, MapBuilder& builder);
+/// Whether it is a `.world` file, which need not say so.
+inline bool isWorld(Node root) {
+    const bool listsMaps = (root["maps"] || root["patterns"]) && !root["layers"];
+    return !root.isXml() && root["type"].text(listsMaps ? "world" : "") == "world";
+}
 
 /// The cells of a tile layer, in any encoding.
 void readCells(Node layer, MapLayer& into, MapBuilder& builder);

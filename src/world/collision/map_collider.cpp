@@ -32,9 +32,14 @@ void requireLength(double length, std::string_view name) {
 
 }  // namespace
 
-MapCollider::MapCollider(const Map& map, MapColliderOptions options) : map_{&map}, options_{std::move(options)} {
-    if (options_.layers.empty() && !options_.walledIn) fail<std::invalid_argument>("a MapCollider needs a layer");
-    requireLength(options_.pushOut, "pushOut");
+MapColliderOptions MapCollider::checked(MapColliderOptions options) {
+    if (options.layers.empty() && !options.walledIn) fail<std::invalid_argument>("a MapCollider needs a layer");
+    requireLength(options.pushOut, "pushOut");
+    return options;
+}
+
+MapCollider::MapCollider(const Map& map, MapColliderOptions options)
+    : map_{&map}, options_{checked(std::move(options))} {
     for (const std::string& name : options_.layers) {
         if (map.layer(name).kind != MapLayerKind::Image) continue;
         fail<std::invalid_argument>('"', printable(name), "\" is an image layer, which has nothing solid");
@@ -43,7 +48,7 @@ MapCollider::MapCollider(const Map& map, MapColliderOptions options) : map_{&map
 
 MapMove MapCollider::slide(const Rect& box, Point step) const {
     requireUsable(box, step);
-    return slideBox({*map_, options_}, box, step, options_.pushOut);
+    return slideBox(Solids{*this}, box, step, options_.pushOut);
 }
 
 MapMove MapCollider::walk(const Rect& box, Point step, const MapWalkOptions& options) const {
@@ -52,12 +57,12 @@ MapMove MapCollider::walk(const Rect& box, Point step, const MapWalkOptions& opt
     if (!(options.maxSlope >= 0 && options.maxSlope < 90)) {
         fail<std::invalid_argument>("maxSlope must be from 0 to under 90 degrees, not ", options.maxSlope);
     }
-    return walkBox({*map_, options_}, box, step, options_.pushOut, options);
+    return walkBox(Solids{*this}, box, step, options_.pushOut, options);
 }
 
 std::optional<MapHit> MapCollider::sweep(const Rect& box, Point step) const {
     requireUsable(box, step);
-    const Solids solids{*map_, options_};
+    const Solids solids{*this};
     if (const std::optional<MapHit> inside = anyOverlap(solids, box)) return inside;
     const std::optional<Contact> contact = firstContact(solids, box, step);
     return contact ? std::optional{contact->hit} : std::nullopt;
@@ -66,12 +71,12 @@ std::optional<MapHit> MapCollider::sweep(const Rect& box, Point step) const {
 std::optional<MapHit> MapCollider::castRay(Point from, Point to) const {
     requireUsable(from, "the ray's start");
     requireUsable(to, "the ray's end");
-    return firstOnRay({*map_, options_}, from, to);
+    return firstOnRay(Solids{*this}, from, to);
 }
 
 std::optional<MapHit> MapCollider::overlap(const Rect& box) const {
     requireUsable(box);
-    return anyOverlap({*map_, options_}, box);
+    return anyOverlap(Solids{*this}, box);
 }
 
 }  // namespace weft

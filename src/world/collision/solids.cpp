@@ -57,15 +57,10 @@ Rect Path::between(double from, double to) const {
 }
 
 void Solids::showTo(Probe& probe) const {
-    for (const std::string& name : options_.layers) {
-        const auto [map, first] = MapInside::of(map_).find(name);
-        for (int index = first, last = map.lastIn(first); index <= last; ++index) {
-            if (map.data.layers[index].kind == MapLayerKind::Tiles) showCells(map, index, probe);
-            showItems(map, index, probe);
-        }
-    }
+    if (collider_.world_ != nullptr) return collider_.showWorld_(*collider_.world_, *this, probe);
+    for (const std::string& name : options_.layers) showLayer(*collider_.map_, name, nullptr, probe);
     if (!options_.walledIn) return;
-    const Rect room = map_.bounds(), all = room.grown(0x1p32);
+    const Rect room = collider_.map_->bounds(), all = room.grown(0x1p32);
     if (room.contains(probe.path.between(0, probe.horizon))) return;
     for (const Rect& wall :
          {Rect::fromEdges(all.x, all.y, room.x, all.bottom()), Rect::fromEdges(all.x, all.y, all.right(), room.y),
@@ -75,7 +70,15 @@ void Solids::showTo(Probe& probe) const {
     }
 }
 
-void Solids::showCells(const LoadedMap& map, int index, Probe& probe) const {
+void Solids::showLayer(const Map& map, std::string_view name, const MapLevel* level, Probe& probe) const {
+    const auto [loaded, first] = MapInside::of(map).find(name);
+    for (int index = first, last = loaded.lastIn(first); index <= last; ++index) {
+        if (loaded.data.layers[index].kind == MapLayerKind::Tiles) showCells(loaded, index, level, probe);
+        showItems(loaded, index, level, probe);
+    }
+}
+
+void Solids::showCells(const LoadedMap& map, int index, const MapLevel* level, Probe& probe) const {
     const MapLayer& layer = map.data.layers[index];
     const LayerIndex& near = map.indices[index];
     const LayerOutlines outlines{map.data, layer, map.art};
@@ -93,7 +96,7 @@ void Solids::showCells(const LoadedMap& map, int index, Probe& probe) const {
             return layer.cells.forEach(cells, [&](IntPoint at, MapCell cell) {
                 if (!reaches(at)) return;
                 outlines.forEach(at, cell, [&](const Outline& outline, const MapObject* shape) {
-                    show(map, outline, shape, {.layer = &layer, .at = at, .tile = cell}, probe);
+                    show(map, outline, shape, {.layer = &layer, .at = at, .tile = cell, .level = level}, probe);
                 });
             });
         }
@@ -101,7 +104,8 @@ void Solids::showCells(const LoadedMap& map, int index, Probe& probe) const {
             for (at.x = cells.x; at.x < cells.right(); ++at.x) {
                 const int value = layer.valueAt(at);
                 if (value == 0 || !reaches(at)) continue;
-                show(map, {layer.grid, at, offset}, nullptr, {.layer = &layer, .at = at, .value = value}, probe);
+                show(map, {layer.grid, at, offset}, nullptr,
+                     {.layer = &layer, .at = at, .value = value, .level = level}, probe);
             }
         }
     };
@@ -115,11 +119,11 @@ void Solids::showCells(const LoadedMap& map, int index, Probe& probe) const {
     }
 }
 
-void Solids::showItems(const LoadedMap& map, int index, Probe& probe) const {
+void Solids::showItems(const LoadedMap& map, int index, const MapLevel* level, Probe& probe) const {
     const MapLayer& layer = map.data.layers[index];
     const LayerOutlines outlines{map.data, layer, map.art};
     map.indices[index].forEachBlocking(probe.path.between(0, probe.horizon), [&](int item) {
-        MapHit source{.layer = &layer};
+        MapHit source{.layer = &layer, .level = level};
         const auto each = [&](const Outline& outline, const MapObject* shape) {
             show(map, outline, shape, source, probe);
         };

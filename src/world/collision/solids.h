@@ -38,19 +38,22 @@ public:
 
 class Solids {
 public:
-    /// Both must stay where they are.
-    Solids(const Map& map, const MapColliderOptions& options) : map_{map}, options_{options} {}
+    /// It must stay where it is.
+    explicit Solids(const MapCollider& collider) : collider_{collider}, options_{collider.options_} {}
 
+    const MapColliderOptions& options() const { return options_; }
     void showTo(Probe& probe) const;
+    /// One layer or group of a map, which is `level` of a world or else null.
+    void showLayer(const Map& map, std::string_view name, const MapLevel* level, Probe& probe) const;
 
 private:
-    void showCells(const LoadedMap& map, int index, Probe& probe) const;
-    void showItems(const LoadedMap& map, int index, Probe& probe) const;
+    void showCells(const LoadedMap& map, int index, const MapLevel* level, Probe& probe) const;
+    void showItems(const LoadedMap& map, int index, const MapLevel* level, Probe& probe) const;
     /// `shape` is as `LayerOutlines` gives it.
     void show(const LoadedMap& map, const Outline& outline, const MapObject* shape, const MapHit& source,
               Probe& probe) const;
 
-    const Map& map_;
+    const MapCollider& collider_;
     const MapColliderOptions& options_;
 };
 

@@ -67,7 +67,7 @@ bool takesTerrain(const MapGrid& grid) {
 }  // namespace
 
 MapObject Map::addObject(std::string_view layer, MapObject object) {
-    State& state = this->state();
+    State& state = MapInside::toEdit(*this);
     const auto [map, index] = state.find(layer, MapLayerKind::Objects);
     checkObject(object);
     const bool usable = state.mayUse(map, object.tile);
@@ -82,7 +82,7 @@ MapObject Map::addObject(std::string_view layer, MapObject object) {
 }
 
 bool Map::setObject(const MapObject& object) {
-    LoadedMap& map = *state().current;
+    LoadedMap& map = *MapInside::toEdit(*this).current;
     checkObject(object);
     const auto place = placeOf(map.data, object);
     if (!place) return false;
@@ -96,7 +96,7 @@ bool Map::setObject(const MapObject& object) {
 }
 
 bool Map::removeObject(const MapObject& object) {
-    LoadedMap& map = *state().current;
+    LoadedMap& map = *MapInside::toEdit(*this).current;
     const auto place = placeOf(map.data, object);
     if (!place) return false;
     const auto [layer, index] = *place;
@@ -107,7 +107,7 @@ bool Map::removeObject(const MapObject& object) {
 }
 
 void Map::setValues(std::string_view name, IntRect cells, int value) {
-    State& state = this->state();
+    State& state = MapInside::toEdit(*this);
     const auto [map, index] = state.find(name, MapLayerKind::Tiles);
     MapLayer& layer = map.data.layers[index];
     if (!isIntGrid(&layer)) {
@@ -150,7 +150,7 @@ void Map::setValues(std::string_view name, IntRect cells, int value) {
 }
 
 void Map::paintTerrain(std::string_view name, IntRect cells, std::string_view terrain, const MapPaintOptions& options) {
-    State& state = this->state();
+    State& state = MapInside::toEdit(*this);
     const auto [map, index] = state.find(name, MapLayerKind::Tiles);
     MapLayer& layer = map.data.layers[index];
     if (!takesTerrain(layer.grid)) {
