@@ -18,6 +18,13 @@ find_path(WEFT_XXHASH_INCLUDE_DIR xxhash.h REQUIRED NO_CACHE)
 find_package(FastFloat QUIET CONFIG)
 find_path(WEFT_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED NO_CACHE)
 
+if(WEFT_CROSS_TARGET)
+    find_package(harfbuzz REQUIRED)
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/weft_text_libraries.cmake)
+_weft_import_text_libraries(WEFT_HARFBUZZ_LIBRARIES)
+find_path(WEFT_HARFBUZZ_INCLUDE_DIR hb.h PATH_SUFFIXES harfbuzz REQUIRED NO_CACHE)
+
 set(_weft_mp3 mpg123)
 if(WEFT_CROSS_TARGET OR VCPKG_TOOLCHAIN)
     # These may link statically, and mpg123 is under the LGPL.

@@ -52,6 +52,9 @@ install(FILES LICENSE README.md TYPE DOC OPTIONAL)
 
 # A game links the dependencies of a static Weft. Its shaders use Highway either way. SDL is looked for apart.
 set(packages hwy)
+if(WEFT_CROSS_TARGET)
+    list(APPEND packages harfbuzz)
+endif()
 if(NOT BUILD_SHARED_LIBS)
     foreach(package IN ITEMS PNG ZLIB zstd pugixml nlohmann_json Freetype GIF JPEG Ogg Vorbis)
         if(${package}_FOUND)
@@ -85,7 +88,7 @@ install(
         ${PROJECT_BINARY_DIR}/to_install/weft-config.cmake ${PROJECT_BINARY_DIR}/weft-config-version.cmake
         cmake/weft_gather.cmake cmake/weft_package_desktop.cmake cmake/weft_package_game.cmake
         cmake/weft_package_script.cmake cmake/weft_quick_rebuilds.cmake cmake/weft_shaders.cmake
-        cmake/weft_sound_libraries.cmake
+        cmake/weft_sound_libraries.cmake cmake/weft_text_libraries.cmake
     DESTINATION ${package_dir})
 
 # ---- The component `bundle`, which adds the dependencies

@@ -49,7 +49,7 @@ check_tool() {
     quietly env -i tool/build/map_to_png "$root/examples/town.tmx" tool.png
     quietly "$build/bin/weft" render "$root/examples/town.tmx" --backend cpu -o command.png
     cmp tool.png command.png || fail "the tool draws another picture than the command"
-    same "$(env -i ldd tool/build/map_to_png | grep -oE "^\s*lib(SDL${unused-|freetype|vorbis|mpg123})" || true)" "" "what the tool loads"
+    same "$(env -i ldd tool/build/map_to_png | grep -oE "^\s*lib(SDL${unused-|freetype|graphite2|vorbis|mpg123})" || true)" "" "what the tool loads"
     same "$(env -i tool/build/sound_lengths "$root"/tests/audio/files/stereo.{ogg,mp3})" "0.5;0.5;" "the sounds' lengths"
 }
 
@@ -88,10 +88,10 @@ check_packaged_game() {
     rm -rf firefly "$@"
     same "$(nm shipped/firefly 2>/dev/null)" "" "the packaged game's symbols"
     check_self_contained "$PWD/shipped/firefly" "$PWD/shipped"
-    [ -e shipped/lib/libweft_formats.so.* ] || same "$(ls shipped/lib | grep -E "freetype|vorbis|mpg123" || true)" "" "a library that it never calls"
+    [ -e shipped/lib/libweft_formats.so.* ] || same "$(ls shipped/lib | grep -E "freetype|graphite2|glib|vorbis|mpg123" || true)" "" "a library that it never calls"
     (cd / && quietly env -i "$OLDPWD/shipped/firefly" "$OLDPWD/shipped.png")
     cmp built.png shipped.png || fail "the packaged game draws another picture"
-    for library in weft sdl3 highway libpng zlib zstd pugixml nlohmann-json freetype giflib libjpeg-turbo xxhash libogg libvorbis mpg123; do
+    for library in weft sdl3 highway libpng zlib zstd pugixml nlohmann-json freetype harfbuzz unicode giflib libjpeg-turbo xxhash libogg libvorbis mpg123; do
         [ -n "$(ls shipped/licenses/$library)" ] || fail "no licence notice for $library"
     done
 }

@@ -53,6 +53,16 @@ weft_cross_package(GTest NAME googletest
     TARGETS GTest::gtest GTest::gtest_main HEADERS googletest/include/
     SOURCES googletest/src/gtest-all.cc googletest/src/gtest_main.cc INCLUDES googletest FLAGS -O0)
 
+# Shaping alone, since FreeType reads the font. HB_TINY would also drop `kern` tables and the placing of marks by their size.
+weft_cross_package(harfbuzz NAME harfbuzz
+    DEBIAN harfbuzz_10.2.0.orig.tar.xz 620e3468faec2ea8685d32c46a58469b850ef63040b3565cde05959825b48227
+    MAKERS https://github.com/harfbuzz/harfbuzz/releases/download/10.2.0/harfbuzz-10.2.0.tar.xz
+    NOTICES COPYING src/ms-use/COPYING
+    TARGETS harfbuzz::harfbuzz HEADERS src/
+    SOURCES src/harfbuzz.cc
+    FLAGS -Os -fno-rtti -DHB_LEAN -DHB_NO_AAT -DHB_NO_BORING_EXPANSION -DHB_NO_FALLBACK_SHAPE
+        -DHB_NO_OT_FONT -DHB_NO_UCD_UNASSIGNED -DHB_OPTIMIZE_SIZE_MORE)
+
 weft_cross_package(hwy NAME highway
     DEBIAN highway_1.2.0.orig.tar.gz 7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343
     MAKERS https://github.com/google/highway/archive/refs/tags/1.2.0.tar.gz

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <weft/color.h>
+#include <weft/file_source.h>
 #include <weft/geometry.h>
 #include <weft/key.h>
 
@@ -15,12 +16,13 @@
 namespace weft {
 
 namespace detail {
-class GlyphCache;
+class Typesetter;
 }  // namespace detail
 
 class GraphicsDevice;
 struct Sprite;
 
+/// For an outline font. A bitmap font keeps its own size and pixels.
 struct FontOptions {
     /// The em, in pixels, from 1 to 512.
     float size = 16;
@@ -40,7 +42,7 @@ struct TextOptions {
     /// Straight alpha.
     Rgba8 color = colors::white;
     TextAlign align = TextAlign::Left;
-    /// Lines longer than this, before `scale`, break between words. 0 breaks only at line ends.
+    /// Lines longer than this, before `scale`, break where Unicode allows. 0 breaks only at line ends.
     float wrapWidth = 0;
     /// Added to the font's line height.
     float lineSpacing = 0;
@@ -67,19 +69,26 @@ class Font {
 public:
     /// The built-in pixel font: capitals 7 pixels high on an 11 pixel line; Latin-1 and some symbols.
     explicit Font(GraphicsDevice& device);
-    /// A TrueType or OpenType font. Throws FileError.
-    Font(GraphicsDevice& device, const std::filesystem::path& file, const FontOptions& options = {});
-    /// The same from a file's bytes.
+    /// A TrueType, OpenType, BMFont or BDF font, told apart by content. Throws FileError.
+    Font(GraphicsDevice& device, const std::filesystem::path& file, const FontOptions& options = {},
+         const FileSource& files = {});
+    /// The same from a file's bytes, but for a BMFont, whose pages are files of their own.
     Font(GraphicsDevice& device, std::vector<std::uint8_t> bytes, const FontOptions& options = {});
     /// Moving copies, so a font is never empty.
     Font(const Font&) = default;
     Font& operator=(const Font&) = default;
 
+    /// A BMFont or BDF font. A program that opens fonts only with this carries no code for outline fonts.
+    static Font bitmap(GraphicsDevice& device, const std::filesystem::path& file, const FileSource& files = {});
+    /// A font that takes from `fallback` the characters that this one lacks. They stand on one baseline, in lines that
+    /// are high enough for both. Throws std::invalid_argument if `fallback` is of another device.
+    [[nodiscard]] Font withFallback(const Font& fallback) const;
+
     /// From the top of one line to the top of the next, in pixels.
     int lineHeight() const;
     /// From the top of a line to its baseline.
     int ascent() const;
-    /// A character that it lacks is drawn as a box.
+    /// A character that it and its fallbacks lack is drawn as a box.
     bool hasGlyph(char32_t character) const;
 
     /// The widest line's width and the height of all lines, times `options.scale`. Empty text measures nothing.
@@ -91,11 +100,12 @@ public:
     void addSprites(std::vector<Sprite>& sprites, std::string_view utf8, const TextOptions& options = {}) const;
 
 private:
+    friend class HotReload;
     friend class SpriteBatch;
     friend class StyledText;
-    explicit Font(std::shared_ptr<detail::GlyphCache> glyphs) : glyphs_{std::move(glyphs)} {}
+    explicit Font(std::shared_ptr<detail::Typesetter> setter) : setter_{std::move(setter)} {}
 
-    std::shared_ptr<detail::GlyphCache> glyphs_;
+    std::shared_ptr<detail::Typesetter> setter_;
 };
 
 }  // namespace weft

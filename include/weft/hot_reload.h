@@ -11,6 +11,7 @@
 
 namespace weft {
 
+class Font;
 class Map;
 class MapWorld;
 class Renderer;
@@ -48,6 +49,8 @@ public:
     [[nodiscard]] Watch watch(const SpriteSheet& sheet, Then then = {});
     /// Watches the picture or Aseprite file that an atlas came from. The handle stays.
     [[nodiscard]] Watch watch(AtlasId atlas, const std::filesystem::path& image, Then then = {});
+    /// Watches the files of a font and of its fallbacks. Every copy, and every StyledText made with one, follows.
+    [[nodiscard]] Watch watch(const Font& font, Then then = {});
     /// Watches the file of a LoadedSound or a LoadedMusic.
     template <std::derived_from<detail::LoadedAudio> Audio>
     [[nodiscard]] Watch watch(const Audio& audio, Then then = {}) {

@@ -47,6 +47,9 @@ inline constexpr int sheetFrames = 1 << 16;
 inline constexpr int sheetPages = 256;
 /// Scans in a progressive JPEG.
 inline constexpr int jpegScans = 100;
+/// Pages of a BMFont, and its kerning pairs.
+inline constexpr int fontPages = 1 << 12;
+inline constexpr int fontKerningPairs = 1 << 22;
 /// Channels in a sound file.
 inline constexpr int soundChannels = 8;
 /// Frames a second, in a sound file or a mixer. A frame is one sample of every channel.

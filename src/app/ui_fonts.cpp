@@ -38,6 +38,7 @@ const Font& UiFonts::load(std::span<const std::uint8_t> bytes, const FontOptions
 }
 
 Font UiFonts::remake(GraphicsDevice& device, const Entry& entry, double displayScale) {
+    if (isBitmapFont(entry.bytes)) return entry.font;
     return Font{device, entry.bytes, scaled(entry.options, displayScale)};
 }
 

@@ -1,7 +1,7 @@
 weft_sources(weft_render
-    ascii_effect.cpp ascii_grid.cpp batch_effects.cpp font.cpp glyph_cache.cpp glyph_painters.cpp sampling.cpp shapes.cpp
-    sprite_batch.cpp sprite_queue.cpp text_layout.cpp
-    APART font_file.cpp)
+    ascii_effect.cpp ascii_grid.cpp batch_effects.cpp face_stack.cpp font.cpp glyph_cache.cpp glyph_painters.cpp
+    sampling.cpp shapes.cpp sprite_batch.cpp sprite_queue.cpp text_layout.cpp
+    APART bitmap_font_file.cpp font_file.cpp)
 weft_sources(weft_render polygons.cpp scan_converter.cpp triangles.cpp)
 
 # A build with only Direct2D runs no shaders, and needs no shader compiler.

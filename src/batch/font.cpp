@@ -9,29 +9,39 @@
 namespace weft {
 namespace {
 
-void paintText(GlyphCache& font, std::string_view utf8, const TextOptions& options, auto painter) {
+void paintText(Typesetter& setter, std::string_view utf8, const TextOptions& options, auto painter) {
+    const std::span<const TextLine> lines = setter.set(utf8, options.wrapWidth);
+    const Typeface::Metrics metrics = setter.faces().metrics();
     forEachCoat(options, [&](const Coat& coat) {
-        layOutText(font, utf8, options, [&](char32_t character, Point pen) {
-            painter.paint(character, pen + coat.shift, coat.color.value_or(options.color), coat.spread);
-        });
+        double baseline = metrics.ascent;
+        for (const TextLine& line : lines) {
+            const Point start = Point{indentOf(line, options), baseline} + coat.shift;
+            for (const ShapedGlyph& glyph : setter.glyphsOf(line)) {
+                painter.paint(glyph, start + glyph.pen, coat.color.value_or(options.color), coat.form);
+            }
+            baseline += metrics.lineHeight + double{options.lineSpacing};
+        }
     });
 }
 
 }  // namespace
 
-Font::Font(GraphicsDevice& device) : Font{std::make_shared<GlyphCache>(coreOf(device), pixelTypeface())} {}
+Font::Font(GraphicsDevice& device) : Font{builtInTypesetter(coreOf(device))} {}
 
-int Font::lineHeight() const { return glyphs_->metrics().lineHeight; }
-int Font::ascent() const { return glyphs_->metrics().ascent; }
-bool Font::hasGlyph(char32_t character) const { return glyphs_->has(character); }
+Font Font::withFallback(const Font& fallback) const {
+    return Font{std::make_shared<Typesetter>(setter_->faces().followedBy(fallback.setter_->faces()))};
+}
+
+int Font::lineHeight() const { return setter_->faces().metrics().lineHeight; }
+int Font::ascent() const { return setter_->faces().metrics().ascent; }
+bool Font::hasGlyph(char32_t character) const { return setter_->faces().has(character); }
 
 Vec2 Font::measure(std::string_view utf8, const TextOptions& options) const {
     checkTextOptions(options);
-    LineBreaker breaker{*glyphs_, utf8, options.wrapWidth};
     float width = 0;
     float count = 0;
-    while (const std::optional<TextLine> line = breaker.next()) {
-        width = std::max(width, line->width);
+    for (const TextLine& line : setter_->set(utf8, options.wrapWidth)) {
+        width = std::max(width, line.width);
         ++count;
     }
     const float height = count * static_cast<float>(lineHeight()) + std::max(count - 1, 0.0F) * options.lineSpacing;
@@ -41,20 +51,19 @@ Vec2 Font::measure(std::string_view utf8, const TextOptions& options) const {
 std::vector<std::string_view> Font::lines(std::string_view utf8, float wrapWidth) const {
     checkTextOptions({.wrapWidth = wrapWidth});
     std::vector<std::string_view> found;
-    LineBreaker breaker{*glyphs_, utf8, wrapWidth};
-    while (const std::optional<TextLine> line = breaker.next()) found.push_back(line->text);
+    for (const TextLine& line : setter_->set(utf8, wrapWidth)) found.push_back(line.text);
     return found;
 }
 
 void Font::addSprites(std::vector<Sprite>& sprites, std::string_view utf8, const TextOptions& options) const {
     checkTextOptions(options);
-    paintText(*glyphs_, utf8, options, SpriteGlyphPainter{*glyphs_, sprites, options});
+    paintText(*setter_, utf8, options, SpriteGlyphPainter{setter_->faces(), sprites, options});
 }
 
 void SpriteBatch::drawText(const Font& font, std::string_view utf8, const TextOptions& options) {
     SpriteQueue& queue = State::prepared(state_.get());
     checkTextOptions(options);
-    paintText(*font.glyphs_, utf8, options, BatchGlyphPainter{*font.glyphs_, queue, options});
+    paintText(*font.setter_, utf8, options, BatchGlyphPainter{font.setter_->faces(), queue, options});
     queue.commit();
 }
 

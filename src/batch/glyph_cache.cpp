@@ -1,7 +1,10 @@
 #include "batch/glyph_cache.h"
 
+#include <weft/error.h>
+
 #include <bit>
 
+#include "core/text.h"
 #include "device/art_store.h"
 
 namespace weft::detail {
@@ -40,6 +43,11 @@ GlyphBitmap thickened(const GlyphBitmap& thin, int radius) {
 GlyphCache::GlyphCache(std::weak_ptr<DeviceCore> core, std::unique_ptr<Typeface> typeface)
     : core_{std::move(core)}, typeface_{std::move(typeface)}, metrics_{typeface_->metrics()} {}
 
+GlyphCache::GlyphCache(std::weak_ptr<DeviceCore> core, Opener open) : core_{std::move(core)}, open_{std::move(open)} {
+    replace(open_());
+    version_ = 0;
+}
+
 GlyphCache::~GlyphCache() {
     const auto core = core_.lock();
     if (!core) return;
@@ -47,10 +55,13 @@ GlyphCache::~GlyphCache() {
     for (const Sheet& sheet : scaled_) core->art().releaseAll(&sheet);
 }
 
-float GlyphCache::advance(char32_t character) {
-    const auto known = advances_.find(character);
-    if (known != advances_.end()) return known->second;
-    return advances_.emplace(character, typeface_->advance(character)).first->second;
+void GlyphCache::replace(OpenedTypeface opened) {
+    typeface_ = std::move(opened.typeface);
+    files_ = std::move(opened.files);
+    metrics_ = typeface_->metrics();
+    base_.glyphs.clear();
+    for (Sheet& sheet : scaled_) sheet.glyphs.clear();
+    ++version_;
 }
 
 std::shared_ptr<DeviceCore> GlyphCache::liveCore() const {
@@ -96,12 +107,25 @@ IntRect GlyphCache::makeRoom(Sheet& sheet, PixelSize size, ArtStore& art) const 
     return area;
 }
 
-const Glyph& GlyphCache::glyph(Sheet& sheet, char32_t character, int spread) {
-    const char32_t key = character | static_cast<char32_t>(spread) << 24;
+GlyphBitmap GlyphCache::rasterize(std::uint32_t id, float density) {
+    try {
+        return typeface_->rasterize(id, density);
+    } catch (const FileError& error) {
+        // A damaged outline is found only now, and an edit to a watched font must not end the game.
+        if (version_ == 0) throw;
+        warn(error.what());
+        return {};
+    }
+}
+
+const Glyph& GlyphCache::glyph(Sheet& sheet, std::uint32_t id, GlyphForm form) {
+    const int spread = form.spread;
+    const bool ownColors = metrics_.colored && !form.silhouette;
+    const std::uint32_t key = id | static_cast<std::uint32_t>(2 * spread + ownColors) << 24;
     const auto known = sheet.glyphs.find(key);
     if (known != sheet.glyphs.end()) return known->second;
 
-    GlyphBitmap bitmap = typeface_->rasterize(character, sheet.density);
+    GlyphBitmap bitmap = rasterize(id, sheet.density);
     if (bitmap.size.empty()) return sheet.glyphs[key];
     if (spread > 0) bitmap = thickened(bitmap, std::max(1, static_cast<int>(std::lround(spread * sheet.density))));
     // A clear rim lets a smooth glyph fade out when it is filtered, where its edge would be smeared.
@@ -109,7 +133,9 @@ const Glyph& GlyphCache::glyph(Sheet& sheet, char32_t character, int spread) {
     Image picture{{bitmap.size.width + 2 * rim, bitmap.size.height + 2 * rim}};
     for (int y = 0; y < bitmap.size.height; ++y) {
         for (int x = 0; x < bitmap.size.width; ++x) {
-            picture.at(x + rim, y + rim) = {255, 255, 255, bitmap.coverage[y * bitmap.size.width + x]};
+            const int i = y * bitmap.size.width + x;
+            picture.at(x + rim, y + rim) =
+                ownColors && !bitmap.colors.empty() ? bitmap.colors[i] : Rgba8{255, 255, 255, bitmap.coverage[i]};
         }
     }
     const std::shared_ptr<DeviceCore> core = liveCore();

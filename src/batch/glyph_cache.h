@@ -1,5 +1,5 @@
-// A font's glyphs on a device. Each is rasterised when it is first drawn, onto pages that are ordinary atlases, so the
-// batch and the compositor draw them alike.
+// A typeface's glyphs on a device. Each is rasterised when it is first drawn, onto pages that are ordinary atlases, so
+// the batch and the compositor draw them alike.
 #pragma once
 
 #include <list>
@@ -18,6 +18,14 @@ struct Glyph {
     IntPoint offset{};
 };
 
+/// How a glyph is drawn.
+struct GlyphForm {
+    /// White, whatever colours the font gives it.
+    bool silhouette = false;
+    /// Thickens a silhouette on every side, by so many of the font's pixels, up to 127.
+    int spread = 0;
+};
+
 class GlyphCache {
 public:
     /// Larger text is stretched from this.
@@ -26,23 +34,34 @@ public:
     /// The glyphs at one density, packed on shelves.
     struct Sheet {
         float density = 1;
-        /// By character, with the spread in the top byte.
-        std::unordered_map<char32_t, Glyph> glyphs{};
+        /// By id, with the form in the top byte.
+        std::unordered_map<std::uint32_t, Glyph> glyphs{};
         AtlasId page{};
         int pageSize = 0;
         IntPoint next{};
         int shelfHeight = 0;
     };
 
+    using Opener = std::function<OpenedTypeface()>;
+
     GlyphCache(std::weak_ptr<DeviceCore> core, std::unique_ptr<Typeface> typeface);
+    /// Calls `open` now, and keeps it for `reopen`.
+    GlyphCache(std::weak_ptr<DeviceCore> core, Opener open);
     ~GlyphCache();
     GlyphCache(const GlyphCache&) = delete;
     GlyphCache& operator=(const GlyphCache&) = delete;
 
     const Typeface::Metrics& metrics() const { return metrics_; }
-    bool has(char32_t character) const { return typeface_->has(character); }
-    float advance(char32_t character);
-    float kerning(char32_t left, char32_t right) { return typeface_->kerning(left, right); }
+    Typeface& typeface() { return *typeface_; }
+
+    /// None for a typeface that came from memory.
+    const std::vector<std::filesystem::path>& files() const { return files_; }
+    /// Reads those files again, and changes nothing. Throws FileError.
+    OpenedTypeface reopen() const { return open_(); }
+    /// The old glyphs stay on their pages, so sprites that show them stay valid.
+    void replace(OpenedTypeface opened);
+    /// Grows with each replacement.
+    int version() const { return version_; }
 
     /// Throws std::invalid_argument once the device is gone.
     std::shared_ptr<DeviceCore> liveCore() const;
@@ -50,16 +69,18 @@ public:
     Sheet& baseSheet() { return base_; }
     /// The best sheet for text that lands `scale` times its size. It lasts until a few other scales are asked for.
     Sheet& sheetFor(double scale);
-    /// `spread` thickens it on every side, by so many of the font's pixels, up to 255.
-    const Glyph& glyph(Sheet& sheet, char32_t character, int spread = 0);
+    const Glyph& glyph(Sheet& sheet, std::uint32_t id, GlyphForm form);
 
 private:
+    GlyphBitmap rasterize(std::uint32_t id, float density);
     IntRect makeRoom(Sheet& sheet, PixelSize size, ArtStore& art) const;
 
     std::weak_ptr<DeviceCore> core_;
     std::unique_ptr<Typeface> typeface_;
     Typeface::Metrics metrics_;
-    std::unordered_map<char32_t, float> advances_;
+    Opener open_;
+    std::vector<std::filesystem::path> files_;
+    int version_ = 0;
     Sheet base_;
     /// The most recently used first.
     std::list<Sheet> scaled_;

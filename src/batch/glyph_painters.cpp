@@ -10,7 +10,7 @@ Point nearestPixel(Point p) { return {std::floor(p.x + 0.5), std::floor(p.y + 0.
 
 }  // namespace
 
-SpriteGlyphPainter::SpriteGlyphPainter(GlyphCache& font, std::vector<Sprite>& sprites, const TextOptions& options)
+SpriteGlyphPainter::SpriteGlyphPainter(const FaceStack& font, std::vector<Sprite>& sprites, const TextOptions& options)
     : font_{font},
       alive_{font.liveCore()},
       sprites_{sprites},
@@ -18,8 +18,9 @@ SpriteGlyphPainter::SpriteGlyphPainter(GlyphCache& font, std::vector<Sprite>& sp
       transform_{placement({}, {}, {options.scale, options.scale}, options.rotation)},
       first_{sprites.size()} {}
 
-void SpriteGlyphPainter::paint(char32_t character, Point pen, Rgba8 color, int spread) {
-    const Glyph& glyph = font_.glyph(font_.baseSheet(), character, spread);
+void SpriteGlyphPainter::paint(const ShapedGlyph& shaped, Point pen, Rgba8 color, GlyphForm form) {
+    GlyphCache& face = font_.faceOf(shaped);
+    const Glyph& glyph = face.glyph(face.baseSheet(), shaped.id, form);
     if (glyph.atlas) place({.atlas = glyph.atlas, .source = glyph.area, .tint = color}, pen, glyph.offset);
 }
 
@@ -33,23 +34,28 @@ void SpriteGlyphPainter::place(Sprite art, Point pen, IntPoint offset) {
     sprites_.push_back(std::move(art));
 }
 
-BatchGlyphPainter::BatchGlyphPainter(GlyphCache& font, SpriteQueue& queue, const TextOptions& options)
+BatchGlyphPainter::BatchGlyphPainter(const FaceStack& font, SpriteQueue& queue, const TextOptions& options)
     : font_{font},
       queue_{queue},
       options_{options},
       toTarget_{
           placement(options.position, {}, {options.scale, options.scale}, options.rotation).then(queue.toTarget())} {
     if (font.liveCore().get() != &queue.core()) throw std::invalid_argument{"the font belongs to another device"};
+}
+
+void BatchGlyphPainter::useFace(GlyphCache& face) {
+    face_ = &face;
     const auto& m = toTarget_.m;
     const double scale = std::max(std::hypot(m[0], m[3]), std::hypot(m[1], m[4])) / std::abs(m[8]);
-    sheet_ = &font.sheetFor(scale);
-    const float em = font.metrics().scalableSize;
+    sheet_ = &face.sheetFor(scale);
+    const float em = face.metrics().scalableSize;
     onPixels_ = em > 0 && em * scale <= GlyphCache::largestEm && toTarget_.isAffine() && m[1] == 0 && m[3] == 0 &&
                 m[0] == m[4] && m[0] > 0 && m[8] > 0;
 }
 
-void BatchGlyphPainter::paint(char32_t character, Point pen, Rgba8 color, int spread) {
-    const Glyph& glyph = font_.glyph(*sheet_, character, spread);
+void BatchGlyphPainter::paint(const ShapedGlyph& shaped, Point pen, Rgba8 color, GlyphForm form) {
+    if (GlyphCache& face = font_.faceOf(shaped); &face != face_) useFace(face);
+    const Glyph& glyph = face_->glyph(*sheet_, shaped.id, form);
     if (!glyph.atlas) return;
     pen -= Point{options_.origin};
     const Transform place = onPixels_ ? Transform::translation(nearestPixel(toTarget_.apply(pen)) + glyph.offset)
@@ -57,7 +63,7 @@ void BatchGlyphPainter::paint(char32_t character, Point pen, Rgba8 color, int sp
                                             .then(Transform::scale(1 / double{sheet_->density}))
                                             .then(toTarget_);
     const SamplerState sampler =
-        font_.metrics().scalableSize > 0 ? SamplerState::LinearClamp : SamplerState::PointClamp;
+        face_->metrics().scalableSize > 0 ? SamplerState::LinearClamp : SamplerState::PointClamp;
     queue_.add({queue_.core().art().patch(glyph.atlas, {}, glyph.area), IntRect::of(glyph.area.size()), place, sampler},
                {premultiplied(color), options_.depth});
 }

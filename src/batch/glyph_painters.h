@@ -5,7 +5,7 @@
 #include <weft/font.h>
 #include <weft/sprite.h>
 
-#include "batch/glyph_cache.h"
+#include "batch/face_stack.h"
 #include "batch/sprite_queue.h"
 
 namespace weft::detail {
@@ -15,28 +15,27 @@ struct Coat {
     /// Left out, each glyph's own.
     std::optional<Rgba8> color{};
     Point shift{};
-    /// As `GlyphCache::glyph` takes it.
-    int spread = 0;
+    GlyphForm form{};
 };
 
 /// Calls `visit(coat)` for the shadow, the outline and then the letters, so that no rim covers a neighbour.
 void forEachCoat(const TextOptions& options, const auto& visit) {
-    const int spread = options.outline ? options.outlineWidth : 0;
-    if (options.shadow) visit(Coat{options.shadow, {1, 1}, spread});
-    if (options.outline) visit(Coat{options.outline, {}, spread});
+    const GlyphForm rim{.silhouette = true, .spread = options.outline ? options.outlineWidth : 0};
+    if (options.shadow) visit(Coat{options.shadow, {1, 1}, rim});
+    if (options.outline) visit(Coat{options.outline, {}, rim});
     visit(Coat{});
 }
 
 class SpriteGlyphPainter {
 public:
-    SpriteGlyphPainter(GlyphCache& font, std::vector<Sprite>& sprites, const TextOptions& options);
+    SpriteGlyphPainter(const FaceStack& font, std::vector<Sprite>& sprites, const TextOptions& options);
 
-    void paint(char32_t character, Point pen, Rgba8 color, int spread);
+    void paint(const ShapedGlyph& shaped, Point pen, Rgba8 color, GlyphForm form);
     /// Adds any art, with its top left at `offset` from the pen.
     void place(Sprite art, Point pen, IntPoint offset = {});
 
 private:
-    GlyphCache& font_;
+    const FaceStack& font_;
     std::shared_ptr<DeviceCore> alive_;
     std::vector<Sprite>& sprites_;
     const TextOptions& options_;
@@ -48,18 +47,21 @@ private:
 class BatchGlyphPainter {
 public:
     /// Throws std::invalid_argument if the font is not of the queue's device.
-    BatchGlyphPainter(GlyphCache& font, SpriteQueue& queue, const TextOptions& options);
+    BatchGlyphPainter(const FaceStack& font, SpriteQueue& queue, const TextOptions& options);
 
-    void paint(char32_t character, Point pen, Rgba8 color, int spread);
+    void paint(const ShapedGlyph& shaped, Point pen, Rgba8 color, GlyphForm form);
 
 private:
-    GlyphCache& font_;
+    void useFace(GlyphCache& face);
+
+    const FaceStack& font_;
     SpriteQueue& queue_;
     const TextOptions& options_;
     Transform toTarget_;
-    GlyphCache::Sheet* sheet_;
+    GlyphCache* face_ = nullptr;
+    GlyphCache::Sheet* sheet_ = nullptr;
     /// Upright smooth glyphs were rasterised for this very size, and are sharpest laid straight onto the pixels.
-    bool onPixels_;
+    bool onPixels_ = false;
 };
 
 }  // namespace weft::detail

@@ -4,8 +4,8 @@
 
 #include "batch/batch_effects.h"
 #include "batch/batch_state.h"
-#include "batch/glyph_cache.h"
 #include "batch/placing.h"
+#include "batch/text_layout.h"
 #include "device/checks.h"
 
 namespace weft {
@@ -190,8 +190,7 @@ void SpriteBatch::draw(SpriteArt art, const SpriteOptions& options) {
 
 const Font& SpriteBatch::font() {
     if (!state_) throw std::logic_error{"a SpriteBatch was used after it was moved from"};
-    if (!state_->builtInFont)
-        state_->builtInFont = Font{std::make_shared<GlyphCache>(state_->liveCore(), pixelTypeface())};
+    if (!state_->builtInFont) state_->builtInFont = Font{builtInTypesetter(state_->liveCore())};
     return *state_->builtInFont;
 }
 

@@ -1,10 +1,10 @@
-// Breaks text into lines and places its characters, with no allocation.
+// Breaks text into lines of shaped glyphs. A paragraph is shaped whole to learn roughly where its lines end, and then
+// each line by itself, so that no ligature or kerning reaches over a break.
 #pragma once
 
 #include <weft/font.h>
 
-#include "batch/glyph_cache.h"
-#include "core/utf8.h"
+#include "batch/face_stack.h"
 
 namespace weft::detail {
 
@@ -12,67 +12,76 @@ namespace weft::detail {
 void checkTextOptions(const TextOptions& options);
 
 /// The widths of things that stand among letters, such as icons. The character `firstInlineBox + i` stands for the
-/// i-th.
+/// i-th, and becomes the glyph `i` of `inlineBoxFace`.
 using InlineBoxes = std::span<const float>;
 /// The last plane of private use.
 inline constexpr char32_t firstInlineBox = 0x100000;
-
-/// Walks along one line.
-class Pen {
-public:
-    explicit Pen(GlyphCache& font, InlineBoxes boxes = {}) : font_{font}, boxes_{boxes} {}
-
-    /// Moves past `character`, and returns where it is drawn; nothing if it is blank.
-    std::optional<float> take(char32_t character);
-    float x() const { return x_; }
-
-private:
-    GlyphCache& font_;
-    InlineBoxes boxes_;
-    float x_ = 0;
-    char32_t previous_ = 0;
-};
+inline constexpr int inlineBoxFace = -1;
 
 struct TextLine {
     /// Without its line end, or the spaces at which it was wrapped.
     std::string_view text;
     float width;
+    std::size_t firstGlyph, endGlyph;
 };
 
-class LineBreaker {
+/// What a Font is. It keeps its lists from one text to the next, so it allocates nothing once it is warm.
+class Typesetter {
 public:
-    /// A `wrapWidth` of 0 breaks only at line ends.
-    LineBreaker(GlyphCache& font, std::string_view utf8, float wrapWidth, InlineBoxes boxes = {})
-        : font_{font}, boxes_{boxes}, rest_{utf8}, wrapWidth_{wrapWidth}, done_{utf8.empty()} {}
+    explicit Typesetter(FaceStack faces) : faces_{std::move(faces)} {}
 
-    std::optional<TextLine> next();
+    const FaceStack& faces() const { return faces_; }
+
+    /// The lines last until the next call. A `wrapWidth` of 0 breaks only at line ends.
+    std::span<const TextLine> set(std::string_view utf8, float wrapWidth, InlineBoxes boxes = {});
+    /// All but the spaces, placed from the left end of the line's baseline.
+    std::span<const ShapedGlyph> glyphsOf(const TextLine& line) const {
+        return std::span{glyphs_}.subspan(line.firstGlyph, line.endGlyph - line.firstGlyph);
+    }
 
 private:
-    GlyphCache& font_;
+    /// The place before a character.
+    struct Gap {
+        /// Roughly, were its paragraph one line.
+        double x = 0;
+        /// Whether a line may start here; and whether it can, in a word that is too long.
+        bool breaks = false, cuts = false;
+    };
+
+    // These count in characters of `text_`.
+    void setParagraph(std::size_t start, std::size_t end);
+    /// Fills `gaps_` for the paragraph that was just shaped.
+    void survey(std::size_t start, std::size_t end, float width);
+    /// Keeps the longest line that fits, and returns where the next starts.
+    std::size_t setLine(std::size_t start, std::size_t end);
+    /// Keeps the line from `start` to `next` if it fits in `room`. Its paragraph stops at `end`.
+    bool tryLine(std::size_t start, std::size_t next, std::size_t end, float room);
+    /// Replaces the glyphs after the last kept line, and returns their width.
+    float shapeLine(std::size_t start, std::size_t end, bool withTabs = true);
+    void keepLine(std::size_t start, std::size_t end, float width);
+    std::size_t keptGlyphs() const { return lines_.empty() ? 0 : lines_.back().endGlyph; }
+
+    FaceStack faces_;
+    std::string_view utf8_;
+    float wrapWidth_ = 0;
     InlineBoxes boxes_;
-    std::string_view rest_;
-    float wrapWidth_;
-    bool done_;
+    std::u32string text_;
+    /// Where in `utf8_` each character starts, and then its size.
+    std::vector<std::size_t> offsets_;
+    std::vector<Gap> gaps_;
+    std::vector<ShapedGlyph> glyphs_;
+    std::vector<TextLine> lines_;
 };
+
+/// For one face, which `source` gives as GlyphCache takes it.
+std::shared_ptr<Typesetter> typesetterOf(const std::weak_ptr<DeviceCore>& core, auto source) {
+    return std::make_shared<Typesetter>(FaceStack{std::make_shared<GlyphCache>(core, std::move(source))});
+}
+std::shared_ptr<Typesetter> builtInTypesetter(const std::weak_ptr<DeviceCore>& core);
 
 /// A whole number, so that aligning never blurs text that was on the pixel grid.
 inline double indentOf(const TextLine& line, const TextOptions& options) {
     return std::floor((options.wrapWidth - line.width) * static_cast<int>(options.align) / 2);
-}
-
-/// Calls `visit(character, pen)` for each character that shows. `pen` is on the baseline, in the font's pixels.
-void layOutText(GlyphCache& font, std::string_view utf8, const TextOptions& options, auto visit) {
-    LineBreaker breaker{font, utf8, options.wrapWidth};
-    double baseline = font.metrics().ascent;
-    while (const std::optional<TextLine> line = breaker.next()) {
-        const double indent = indentOf(*line, options);
-        Pen pen{font};
-        for (std::string_view rest = line->text; !rest.empty();) {
-            const char32_t character = takeCharacter(rest);
-            if (const std::optional<float> x = pen.take(character)) visit(character, Point{indent + *x, baseline});
-        }
-        baseline += font.metrics().lineHeight + double{options.lineSpacing};
-    }
 }
 
 }  // namespace weft::detail

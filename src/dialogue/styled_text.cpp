@@ -41,21 +41,34 @@ struct StyledText::State {
     Point penOf(const Passage::Letter& letter) const { return letter.pen + swayOf(letter, age); }
     Rgba8 iconTint() const { return {255, 255, 255, options.color.a}; }
 
-    /// Calls `visit(letter, pen, color, spread)` for each coat of each glyph.
+    /// Calls `visit(letter, pen, color, form)` for each coat of each glyph.
     void forEachGlyph(const auto& visit) const {
         forEachCoat(options, [&](const Coat& coat) {
             for (const Passage::Letter& letter : letters()) {
-                if (passage.iconOf(letter.character) != nullptr) continue;
+                if (passage.iconOf(letter.glyph) != nullptr) continue;
                 const Rgba8 own = letter.color ? modulate(*letter.color, iconTint()) : options.color;
-                visit(letter, penOf(letter) + coat.shift, coat.color.value_or(own), coat.spread);
+                visit(letter, penOf(letter) + coat.shift, coat.color.value_or(own), coat.form);
             }
         });
     }
 
-    std::shared_ptr<GlyphCache> font;
+    /// Lays it out anew, and keeps its place in the text.
+    void layOut() {
+        const std::uint32_t firstShown = passage.startOf(shown());
+        passage.layOut(*font, options, linesPerPage);
+        fontVersion = font->faces().version();
+        const std::vector<Passage::Page>& pages = passage.pages();
+        const auto startOf = [&](const Passage::Page& other) { return passage.startOf(other); };
+        page = static_cast<std::size_t>(std::ranges::upper_bound(pages, firstShown, {}, startOf) - pages.begin() - 1);
+        clock = std::min(clock, passage.endOf(shown()));
+    }
+
+    std::shared_ptr<Typesetter> font;
     Passage passage;
     TextOptions options;
     int linesPerPage;
+    /// That it was laid out with.
+    int fontVersion = font->faces().version();
     std::size_t page = 0;
     /// The typewriter's, which stops at the end of each page.
     double clock = 0;
@@ -69,9 +82,9 @@ StyledText::StyledText(const Font& font, const std::vector<Span>& spans, const T
     if (typewriter.charactersPerSecond != 0)
         checkRange("charactersPerSecond", typewriter.charactersPerSecond, 1e-3, 1e6);
     checkRange("linesPerPage", typewriter.linesPerPage, 0);
-    Passage passage{*font.glyphs_, spans, typewriter.charactersPerSecond};
-    passage.layOut(*font.glyphs_, options, typewriter.linesPerPage);
-    state_ = std::make_unique<State>(State{font.glyphs_, std::move(passage), options, typewriter.linesPerPage});
+    Passage passage{font.setter_->faces(), spans, typewriter.charactersPerSecond};
+    passage.layOut(*font.setter_, options, typewriter.linesPerPage);
+    state_ = std::make_unique<State>(State{font.setter_, std::move(passage), options, typewriter.linesPerPage});
 }
 
 StyledText::StyledText(const Font& font, std::string_view plain, const TextOptions& options,
@@ -82,20 +95,19 @@ StyledText::~StyledText() = default;
 StyledText::StyledText(StyledText&&) noexcept = default;
 StyledText& StyledText::operator=(StyledText&&) noexcept = default;
 
-StyledText::State& StyledText::state() const { return stateOf(state_, "StyledText"); }
+StyledText::State& StyledText::state() const {
+    State& s = stateOf(state_, "StyledText");
+    if (s.fontVersion != s.font->faces().version()) s.layOut();
+    return s;
+}
 
 const TextOptions& StyledText::options() const { return state().options; }
 
 void StyledText::options(const TextOptions& options) {
     State& s = state();
     checkTextOptions(options);
-    const std::size_t firstShown = s.shown().first;
     s.options = options;
-    s.passage.layOut(*s.font, options, s.linesPerPage);
-    const std::vector<Passage::Page>& pages = s.passage.pages();
-    s.page = static_cast<std::size_t>(std::ranges::upper_bound(pages, firstShown, {}, &Passage::Page::first) -
-                                      pages.begin() - 1);
-    s.clock = std::min(s.clock, s.passage.endOf(s.shown()));
+    s.layOut();
 }
 
 Vec2 StyledText::size() const { return state().shown().size * std::abs(state().options.scale); }
@@ -126,16 +138,16 @@ bool StyledText::nextPage() {
 
 void StyledText::addSprites(std::vector<Sprite>& sprites) const {
     const State& s = state();
-    SpriteGlyphPainter painter{*s.font, sprites, s.options};
+    SpriteGlyphPainter painter{s.font->faces(), sprites, s.options};
     // A letter that was left out until it was typed would have no last place to be interpolated from.
     const auto onceTyped = [&](const Passage::Letter& letter, Rgba8 color) {
         return s.isTyped(letter) ? color : colors::transparent;
     };
-    s.forEachGlyph([&](const Passage::Letter& letter, Point pen, Rgba8 color, int spread) {
-        painter.paint(letter.character, pen, onceTyped(letter, color), spread);
+    s.forEachGlyph([&](const Passage::Letter& letter, Point pen, Rgba8 color, GlyphForm form) {
+        painter.paint(letter.glyph, pen, onceTyped(letter, color), form);
     });
     for (const Passage::Letter& letter : s.letters()) {
-        const Icon* icon = s.passage.iconOf(letter.character);
+        const Icon* icon = s.passage.iconOf(letter.glyph);
         if (icon == nullptr) continue;
         const Rgba8 tint = onceTyped(letter, s.iconTint());
         painter.place({.atlas = icon->atlas, .source = icon->source, .palette = icon->palette, .tint = tint},
@@ -147,13 +159,13 @@ void StyledText::draw(SpriteBatch& batch) const {
     const State& s = state();
     const TextOptions& options = s.options;
     SpriteQueue& queue = SpriteBatch::State::prepared(batch.state_.get());
-    BatchGlyphPainter painter{*s.font, queue, options};
-    s.forEachGlyph([&](const Passage::Letter& letter, Point pen, Rgba8 color, int spread) {
-        if (s.isTyped(letter)) painter.paint(letter.character, pen, color, spread);
+    BatchGlyphPainter painter{s.font->faces(), queue, options};
+    s.forEachGlyph([&](const Passage::Letter& letter, Point pen, Rgba8 color, GlyphForm form) {
+        if (s.isTyped(letter)) painter.paint(letter.glyph, pen, color, form);
     });
     queue.commit();
     for (const Passage::Letter& letter : s.letters()) {
-        const Icon* icon = s.passage.iconOf(letter.character);
+        const Icon* icon = s.passage.iconOf(letter.glyph);
         if (icon == nullptr || !s.isTyped(letter)) continue;
         batch.draw({icon->atlas, icon->palette}, {.position = options.position,
                                                   .source = icon->source,

@@ -1,10 +1,12 @@
 #include <weft/aseprite.h>
+#include <weft/font.h>
 #include <weft/graphics_device.h>
 #include <weft/hot_reload.h>
 #include <weft/renderer.h>
 
 #include <utility>
 
+#include "batch/text_layout.h"
 #include "core/files.h"
 #include "core/moved_from.h"
 #include "device/art_store.h"
@@ -166,6 +168,14 @@ Watch HotReload::watch(AtlasId atlas, const fs::path& image, Then then) {
         return Files{image};
     };
     return watch({image}, reload, std::move(then));
+}
+
+Watch HotReload::watch(const Font& font, Then then) {
+    const auto reload = [font] {
+        font.setter_->faces().reload();
+        return font.setter_->faces().files();
+    };
+    return watch(font.setter_->faces().files(), reload, std::move(then));
 }
 
 int HotReload::poll() {

@@ -231,6 +231,7 @@ TEST_P(Engine, FollowsAMoveToAnotherDisplay) {
     EXPECT_EQ(&engine.loadUiFont(file, {.size = 10}), &font);
     const Font& fromMemory = engine.loadUiFontFromMemory(readFile(file), {.size = 12});
     EXPECT_EQ(&engine.loadUiFontFromMemory(readFile(file), {.size = 12}), &fromMemory);
+    const Font& bitmap = engine.loadUiFont(sourceDir() / "examples/gold.fnt");
     EXPECT_THROW(engine.loadUiFontFromMemory({}), FileError);
     EXPECT_THROW(engine.loadUiFont({}, {.size = 12}), FileError);
     int changes = 0;
@@ -246,6 +247,7 @@ TEST_P(Engine, FollowsAMoveToAnotherDisplay) {
     EXPECT_EQ(monitor->picture()->size(), (PixelSize{128, 96}));
     EXPECT_EQ(font.measure("Weft"), Font(engine.device(), file, {.size = 20}).measure("Weft"));
     EXPECT_EQ(fromMemory.measure("Weft"), Font(engine.device(), file, {.size = 24}).measure("Weft"));
+    EXPECT_EQ(bitmap.measure("74"), Vec2(13, 10));
     EXPECT_EQ(engine.window().scale(3), 3);
     EXPECT_EQ(engine.window().size(), (PixelSize{96, 72}));
 }

@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(weft_fuzz LANGUAGES C CXX)
 
-set(readers aseprite image ldtk packed_sheet sound tiled tiled_project world)
+set(readers aseprite font image ldtk packed_sheet sound tiled tiled_project world)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
     list(TRANSFORM readers APPEND _fuzz.cpp)

@@ -99,7 +99,7 @@ check_package() {
         fail "the game needs a DLL that Windows does not have"
     holds "$game" PerMonitorV2
     holds headers "Entry: ID: 0x00000e"  # a group of icons
-    for library in weft sdl3 highway libpng zlib zstd pugixml nlohmann-json freetype giflib libjpeg-turbo xxhash mingw-w64-ucrt-x86_64-crt-git; do
+    for library in weft sdl3 highway libpng zlib zstd pugixml nlohmann-json freetype harfbuzz unicode giflib libjpeg-turbo xxhash mingw-w64-ucrt-x86_64-crt-git; do
         [ -n "$(ls firefly-windows/licenses/$library)" ] || fail "no licence notice for $library"
     done
 

@@ -2,7 +2,7 @@
 #include <map>
 #include <string>
 
-#include "formats/font/typeface.h"
+#include "formats/font/bitmap_font.h"
 
 namespace weft::detail {
 namespace {
@@ -12,7 +12,6 @@ constexpr int capHeight = 7;
 constexpr int headroom = 2;
 constexpr int descent = 2;
 constexpr int spaceWidth = 4;
-constexpr char32_t missing = 0xfffd;
 
 /// Glyphs side by side, a space between them, from the top of the capitals down.
 struct Strip {
@@ -215,36 +214,25 @@ std::map<char32_t, Rows> drawGlyphs() {
     return glyphs;
 }
 
-class PixelTypeface final : public Typeface {
-public:
-    Metrics metrics() const override { return {headroom + capHeight, headroom + capHeight + descent}; }
-    bool has(char32_t character) const override { return glyphs().contains(character); }
-    float advance(char32_t character) override { return static_cast<float>(rowsOf(character)[0].size() + 1); }
-
-    GlyphBitmap rasterize(char32_t character, float /*density*/) override {
-        const Rows& rows = rowsOf(character);
-        GlyphBitmap glyph;
+BitmapFont pixelFont() {
+    BitmapFont font{.ascent = headroom + capHeight, .lineHeight = headroom + capHeight + descent};
+    for (const auto& [character, rows] : drawGlyphs()) {
+        GlyphBitmap picture;
         const auto inked = [](const std::string& row) { return row.find('#') != std::string::npos; };
         const auto first = std::ranges::find_if(rows, inked);
         const auto end = std::find_if(rows.rbegin(), rows.rend(), inked).base();
         for (auto row = first; row < end; ++row) {
-            for (const char mark : *row) glyph.coverage.push_back(mark == '#' ? 255 : 0);
-            glyph.size = {static_cast<int>(row->size()), glyph.size.height + 1};
+            for (const char mark : *row) picture.coverage.push_back(mark == '#' ? 255 : 0);
+            picture.size = {static_cast<int>(row->size()), picture.size.height + 1};
         }
-        glyph.offset = {0, first - rows.begin() - metrics().ascent};
-        return glyph;
+        picture.offset = {0, first - rows.begin() - font.ascent};
+        font.glyphs[character] = {static_cast<int>(rows[0].size() + 1), std::move(picture)};
     }
-
-private:
-    static const std::map<char32_t, Rows>& glyphs() {
-        static const std::map<char32_t, Rows> all = drawGlyphs();
-        return all;
-    }
-    const Rows& rowsOf(char32_t character) const { return glyphs().at(has(character) ? character : missing); }
-};
+    return font;
+}
 
 }  // namespace
 
-std::unique_ptr<Typeface> pixelTypeface() { return std::make_unique<PixelTypeface>(); }
+std::unique_ptr<Typeface> pixelTypeface() { return bitmapTypeface(pixelFont()); }
 
 }  // namespace weft::detail

@@ -1,19 +1,14 @@
-#include <ft2build.h>
 #include <weft/error.h>
-#include <weft/limits.h>
-#include FT_FREETYPE_H
-#include FT_ADVANCES_H
+
+#include <optional>
+#include <unordered_map>
 
 #include "core/text.h"
+#include "formats/font/shaper.h"
 #include "formats/font/typeface.h"
 
 namespace weft::detail {
 namespace {
-
-template <auto Done>
-struct Closer {
-    void operator()(auto* handle) const { Done(handle); }
-};
 
 class FreeTypeFace final : public Typeface {
 public:
@@ -24,41 +19,51 @@ public:
         library_.reset(library);
         FT_Face face = nullptr;
         check(FT_New_Memory_Face(library, bytes_.data(), static_cast<FT_Long>(bytes_.size()), 0, &face),
-              "it is not a font, or is damaged");
+              "it is not a TrueType, OpenType, BMFont or BDF font, or is damaged");
         face_.reset(face);
-        if (!FT_IS_SCALABLE(face)) fail<FileError>(name_, ": it has no outlines; bitmap fonts are not supported");
+        if (!FT_IS_SCALABLE(face)) fail<FileError>(name_, ": it has no outlines; save it as BMFont or BDF");
 
         setDensity(1);
         const FT_Size_Metrics& scaled = face->size->metrics;
         metrics_.ascent = static_cast<int>((scaled.ascender + 63) / 64);
         metrics_.lineHeight = std::max(1, static_cast<int>((scaled.height + 63) / 64));
         metrics_.scalableSize = antialias ? size : 0;
+        shaper_.emplace(face);
     }
 
     Metrics metrics() const override { return metrics_; }
-    bool has(char32_t character) const override { return indexOf(character) != 0; }
+    bool covers(std::u32string_view letter) const override { return shaper_->covers(letter); }
 
-    /// A crisp font advances by its hinted whole pixels. A smooth one keeps the designer's widths, so that text
-    /// measures the same at every density.
-    float advance(char32_t character) override {
-        if (!antialias_) return std::round(static_cast<float>(load(character, 1).advance.x) / 64);
-        FT_Fixed units = 0;
-        check(FT_Get_Advance(face_.get(), indexOf(character), FT_LOAD_NO_SCALE, &units), "a glyph is damaged");
-        return fromUnits(units);
+    /// A smooth font keeps the designer's widths, so that text measures the same at every density. A crisp one advances
+    /// by its hinted whole pixels, and what shaping adds to that is rounded, so a pair is always spaced alike.
+    double shape(std::u32string_view text, std::vector<ShapedGlyph>& glyphs) override {
+        // Places along the line, in units and as they come out in pixels.
+        struct Anchor {
+            double units = 0, pixels = 0;
+        };
+        const auto from = [&](Anchor anchor, double units) {
+            return antialias_ ? fromUnits(units) : anchor.pixels + std::round(fromUnits(units - anchor.units));
+        };
+        Anchor letterStart, letterEnd;
+        double pen = 0;
+        for (const Shaper::Glyph& glyph : shaper_->shape(text)) {
+            const bool mark = glyph.advance == 0;
+            const double units = pen + glyph.offsetX, x = from(mark ? letterStart : letterEnd, units);
+            glyphs.push_back({glyph.id, glyph.character, {x, -from({}, glyph.offsetY)}});
+            pen += glyph.advance;
+            if (mark || antialias_) continue;
+            letterStart = {units, x};
+            letterEnd = {units + shaper_->advanceOf(glyph.id), x + hintedAdvance(glyph.id)};
+        }
+        return from(letterEnd, pen);
     }
 
-    float kerning(char32_t left, char32_t right) override {
-        FT_Vector units{};
-        if (!FT_HAS_KERNING(face_)) return 0;
-        FT_Get_Kerning(face_.get(), indexOf(left), indexOf(right), FT_KERNING_UNSCALED, &units);
-        return antialias_ ? fromUnits(units.x) : std::round(fromUnits(units.x));
-    }
-
-    GlyphBitmap rasterize(char32_t character, float density) override {
-        FT_GlyphSlotRec& slot = load(character, density);
+    GlyphBitmap rasterize(std::uint32_t id, float density) override {
+        check(load(id, density), "a glyph is damaged");
+        FT_GlyphSlotRec& slot = *face_->glyph;
         // Loading has worked out the bitmap's size, so a wild outline is refused before it is drawn.
-        if (std::max(slot.bitmap.width, slot.bitmap.rows) > limits::textureSize / 4) {
-            fail<FileError>(name_, ": a glyph is past the limit of ", limits::textureSize / 4, " pixels a side");
+        if (std::max(slot.bitmap.width, slot.bitmap.rows) > largestGlyph) {
+            fail<FileError>(name_, ": a glyph is past the limit of ", largestGlyph, " pixels a side");
         }
         check(FT_Render_Glyph(&slot, antialias_ ? FT_RENDER_MODE_LIGHT : FT_RENDER_MODE_MONO), "a glyph is damaged");
         GlyphBitmap glyph{{slot.bitmap_left, -slot.bitmap_top},
@@ -78,8 +83,14 @@ private:
         if (error != 0) fail<FileError>(name_, ": ", problem, " (FreeType error ", error, ")");
     }
 
-    FT_UInt indexOf(char32_t character) const { return FT_Get_Char_Index(face_.get(), character); }
-    float fromUnits(FT_Long units) const { return static_cast<float>(units) * size_ / face_->units_per_EM; }
+    double fromUnits(double units) const { return units * size_ / face_->units_per_EM; }
+
+    /// Nothing for a damaged glyph, which is refused when it is drawn.
+    double hintedAdvance(std::uint32_t id) {
+        const auto [known, isNew] = hintedAdvances_.try_emplace(id);
+        if (isNew && load(id, 1) == 0) known->second = std::round(static_cast<double>(face_->glyph->advance.x) / 64);
+        return known->second;
+    }
 
     void setDensity(float density) {
         if (density == density_) return;
@@ -87,11 +98,10 @@ private:
         density_ = density;
     }
 
-    FT_GlyphSlotRec& load(char32_t character, float density) {
+    FT_Error load(std::uint32_t id, float density) {
         setDensity(density);
         const FT_Int32 hinting = antialias_ ? FT_LOAD_TARGET_LIGHT : FT_LOAD_TARGET_MONO;
-        check(FT_Load_Glyph(face_.get(), indexOf(character), FT_LOAD_NO_BITMAP | hinting), "a glyph is damaged");
-        return *face_->glyph;
+        return FT_Load_Glyph(face_.get(), id, FT_LOAD_NO_BITMAP | hinting);
     }
 
     /// FreeType reads these for as long as the face lives.
@@ -101,14 +111,16 @@ private:
     bool antialias_;
     float density_ = 0;
     Metrics metrics_;
-    std::unique_ptr<FT_LibraryRec_, Closer<FT_Done_FreeType>> library_;
-    std::unique_ptr<FT_FaceRec_, Closer<FT_Done_Face>> face_;
+    std::unique_ptr<FT_LibraryRec_, HandleCloser<FT_Done_FreeType>> library_;
+    std::unique_ptr<FT_FaceRec_, HandleCloser<FT_Done_Face>> face_;
+    std::optional<Shaper> shaper_;
+    std::unordered_map<std::uint32_t, double> hintedAdvances_;
 };
 
 }  // namespace
 
-std::unique_ptr<Typeface> openTypeface(std::vector<std::uint8_t> bytes, std::string_view name, float size,
-                                       bool antialias) {
+std::unique_ptr<Typeface> openOutlineTypeface(std::vector<std::uint8_t> bytes, std::string_view name, float size,
+                                              bool antialias) {
     return std::make_unique<FreeTypeFace>(std::move(bytes), name, size, antialias);
 }
 

@@ -1,0 +1,21 @@
+# Not every HarfBuzz has a CMake package, so Weft and the games that link it find the files. Each becomes the target
+# weft_text::NAME, and OUT lists them.
+function(_weft_import_text_libraries out)
+    find_library(_weft_harfbuzz_file harfbuzz REQUIRED NO_CACHE)
+    set(names harfbuzz)
+    cmake_path(GET _weft_harfbuzz_file PARENT_PATH folder)
+    if(EXISTS ${folder}/libharfbuzz.a AND EXISTS ${folder}/../conda-meta AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+        # conda-forge's shared library loads GLib, which a packaged game would have to carry. Shaping needs only Graphite.
+        set(_weft_harfbuzz_file ${folder}/libharfbuzz.a)
+        find_library(_weft_graphite2_file graphite2 HINTS ${folder} REQUIRED NO_CACHE)
+        list(APPEND names graphite2)
+    endif()
+    foreach(name IN LISTS names)
+        if(NOT TARGET weft_text::${name})
+            add_library(weft_text::${name} UNKNOWN IMPORTED)
+            set_target_properties(weft_text::${name} PROPERTIES IMPORTED_LOCATION ${_weft_${name}_file})
+        endif()
+    endforeach()
+    list(TRANSFORM names PREPEND weft_text:: OUTPUT_VARIABLE targets)
+    set(${out} ${targets} PARENT_SCOPE)
+endfunction()
