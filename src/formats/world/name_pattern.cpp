@@ -57,8 +57,8 @@ double expandedLength(std::string_view expression) {
 int wholeNumber(std::string_view digits) {
     if (digits.starts_with('+')) digits.remove_prefix(1);
     int number = 0;
-    const char* end = digits.data() + digits.size();
-    return std::from_chars(digits.data(), end, number).ptr == end ? number : 0;
+    const char *begin = digits.data(), *end = begin + digits.size();
+    return std::from_chars(begin, end, number).ptr == end ? number : 0;
 }
 
 }  // namespace
@@ -94,10 +94,9 @@ std::optional<IntPoint> NamePattern::match(std::string_view name) const {
     int stepsLeft = limits::worldPatternSteps;
     try {
         std::match_results<MeteredIterator> found;
-        if (!std::regex_search(MeteredIterator{name.data(), stepsLeft},
-                               MeteredIterator{name.data() + name.size(), stepsLeft}, found, compiled_->expression)) {
-            return std::nullopt;
-        }
+        const char* first = name.data();
+        const MeteredIterator begin{first, stepsLeft}, end{first + name.size(), stepsLeft};
+        if (!std::regex_search(begin, end, found, compiled_->expression)) return std::nullopt;
         return IntPoint{wholeNumber(found.str(1)), wholeNumber(found.str(2))};
     } catch (const OutOfSteps&) {        // NOLINT(bugprone-empty-catch): refused below.
     } catch (const std::regex_error&) {  // NOLINT(bugprone-empty-catch): some libraries have such a limit too.
