@@ -32,8 +32,9 @@ public:
         double top = std::floor((room_.y - 1.0 * std::ssize(lines) * font_.lineHeight()) * style_.align.y);
         for (const std::string_view& line : lines) {
             // The last line of a paragraph is not spread.
-            const bool wrapped = &line != &lines.back() && std::none_of(line.data() + line.size(), (&line + 1)->data(),
-                                                                        [](char c) { return c == '\n' || c == '\r'; });
+            const std::string_view next = &line != &lines.back() ? *(&line + 1) : line;
+            const std::string_view upToNext = all.substr(0, next.data() - all.data()).substr(line.data() - all.data());
+            const bool wrapped = !upToNext.empty() && upToNext.find_first_of("\r\n") == std::string_view::npos;
             setLine(line, top, style_.justified && wrapped);
             top += font_.lineHeight();
         }
