@@ -143,6 +143,15 @@ TEST_F(WeftCommand, DrawsAViewAtAScaleOnABackground) {
     EXPECT_EQ(letters(rendered({"dots.png", "--view", "2,0,3,1"})), "CD.");
 }
 
+TEST_F(WeftCommand, DrawsTextObjectsIfAsked) {
+    save("sign.tmx",
+         tmx({9, 11}, {1, 1}, "<objectgroup><object><text color='#ff8000'>|</text></object></objectgroup>"));
+    const auto inked = [&](const Image& image) { return std::ranges::count(image.pixels(), rgb(0xFF8000)); };
+    EXPECT_EQ(inked(rendered({"sign.tmx"})), 0);
+    EXPECT_GE(inked(rendered({"sign.tmx", "--text"})), 7) << "a bar is at least as high as a capital";
+    expectRefusal({"dots.png", "--text"}, 2, {"--text"});
+}
+
 TEST_F(WeftCommand, PicksFramesAndTagsAndAnimatesThem) {
     EXPECT_EQ(letters(rendered({"hero.ase", "--frame", "2"})), "c");
     EXPECT_EQ(letters(rendered({"hero.ase", "--tag", "swing"})), "b");

@@ -3,6 +3,7 @@
 #include <weft/aseprite.h>
 #include <weft/error.h>
 #include <weft/limits.h>
+#include <weft/map_fonts.h>
 #include <weft/map_world.h>
 
 #include <numeric>
@@ -218,16 +219,21 @@ std::vector<int> mapDurations(const TileTimings& tiles) {
     return durations;
 }
 
-MapDrawOptions drawOptions(const SubjectOptions& options, MapFormat format, std::int64_t milliseconds) {
+struct MapViewOptions : SubjectOptions {
+    std::optional<MapFonts> fonts;
+};
+
+MapDrawOptions drawOptions(const MapViewOptions& options, MapFormat format, std::int64_t milliseconds) {
     return {.tick = static_cast<std::uint64_t>(milliseconds),
             .ticksPerSecond = 1000,
             .parallax = options.parallax,
-            .background = !options.background && (options.mapBackground || format == MapFormat::Ldtk)};
+            .background = !options.background && (options.mapBackground || format == MapFormat::Ldtk),
+            .fonts = options.fonts ? &*options.fonts : nullptr};
 }
 
 class MapSubject : public Subject {
 public:
-    MapSubject(Map map, const SubjectOptions& options)
+    MapSubject(Map map, const MapViewOptions& options)
         : map_{std::move(map)}, loop_{mapDurations(tileTimings(map_.data())), options}, options_{options} {}
 
     IntRect bounds() const override { return map_.data().bounds; }
@@ -242,14 +248,14 @@ public:
 private:
     Map map_;
     Loop loop_;
-    SubjectOptions options_;
+    MapViewOptions options_;
 };
 
 /// Levels are loaded as they come into view, so a world of any size is drawn in the memory of a few strips.
 class WorldSubject : public Subject {
 public:
     /// Each of the world's `files` has been read, and its levels measured.
-    WorldSubject(MapWorld world, std::vector<fs::path> files, const TileTimings& tiles, const SubjectOptions& options)
+    WorldSubject(MapWorld world, std::vector<fs::path> files, const TileTimings& tiles, const MapViewOptions& options)
         : world_{std::move(world)}, files_{std::move(files)}, loop_{mapDurations(tiles), options}, options_{options} {}
 
     IntRect bounds() const override {
@@ -269,10 +275,10 @@ private:
     MapWorld world_;
     std::vector<fs::path> files_;
     Loop loop_;
-    SubjectOptions options_;
+    MapViewOptions options_;
 };
 
-std::unique_ptr<Subject> openWorld(Renderer& renderer, MapWorldData data, const SubjectOptions& options) {
+std::unique_ptr<Subject> openWorld(Renderer& renderer, MapWorldData data, const MapViewOptions& options) {
     data.depth = options.depth.value_or(data.depth);
     std::erase_if(data.levels, [&](const MapLevel& level) { return level.depth != data.depth; });
     if (data.levels.empty()) fail<FileError>(pathText(options.file), ": no level is at the depth ", data.depth);
@@ -291,7 +297,7 @@ std::unique_ptr<Subject> openWorld(Renderer& renderer, MapWorldData data, const 
 }
 
 std::unique_ptr<Subject> openMap(Renderer& renderer, std::span<const std::uint8_t> bytes,
-                                 const SubjectOptions& options) {
+                                 const MapViewOptions& options) {
     if (!options.world) {
         try {
             return std::make_unique<MapSubject>(
@@ -342,6 +348,9 @@ std::vector<Option> subjectOptions(SubjectOptions& into) {
                      into.depth = parseInteger(value, -limits::mapCoordinate, limits::mapCoordinate);
                      into.world = true;
                  }},
+            {.names = "--text",
+             .help = "Draw a Tiled map's text objects, in the built-in font",
+             .take = [&into](const std::string&) { into.text = true; }},
             {.names = "--background",
              .value = "map|#RRGGBB",
              .help = "The map's own colour, or this one, behind the picture",
@@ -377,10 +386,13 @@ std::unique_ptr<Subject> openSubject(Renderer& renderer, const SubjectOptions& o
         fail<UsageError>("--tag: ", name, " is not an Aseprite file or a packed sheet");
     if (kind != FileKind::Map && !options.level.empty()) fail<UsageError>("--level: ", name, " is not an LDtk project");
     if (kind != FileKind::Map && options.world) fail<UsageError>("--world: ", name, " is not an LDtk project");
+    if (kind != FileKind::Map && options.text) fail<UsageError>("--text: ", name, " is not a map");
 
     if (kind == FileKind::Aseprite) return openAseprite(decodeAseprite(bytes, name), options);
     if (kind == FileKind::PackedSheet) return openPacked(readPackedSheet(bytes, options.file, {}), options);
-    if (kind == FileKind::Map) return openMap(renderer, bytes, options);
+    if (kind == FileKind::Map) {
+        return openMap(renderer, bytes, {options, options.text ? std::optional{MapFonts{renderer}} : std::nullopt});
+    }
     if (rasterFormatOf(bytes) == RasterFormat::Gif) return openGif(std::move(bytes), options);
     // It has one frame, which is asked for once.
     auto makeFrame = [image = decodeRaster(bytes, name).image](int) mutable { return std::move(image); };

@@ -20,14 +20,16 @@ struct SubjectOptions {
     /// Use a Tiled map's own background colour too.
     bool mapBackground = false;
     bool parallax = false;
+    /// Draw a Tiled map's text objects.
+    bool text = false;
     /// Show the whole LDtk world that `level` is in or names.
     bool world = false;
     /// Left out, as `MapWorldData::depth`.
     std::optional<int> depth{};
 };
 
-/// FILE, `--frame`, `--tag`, `--level`, `--world`, `--depth` and `--background`. `into` must last as long as the
-/// command.
+/// FILE, `--frame`, `--tag`, `--level`, `--world`, `--depth`, `--text` and `--background`. `into` must last as long as
+/// the command.
 std::vector<Option> subjectOptions(SubjectOptions& into);
 
 /// How long a frame is shown whose file does not say.
