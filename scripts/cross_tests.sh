@@ -42,7 +42,7 @@ build_tests() {
         mapfile -t programs < <(printf '%s\n' "${programs[@]}" | grep -xF "$(printf 'test_%s\n' "${names[@]}")")
     fi
     ninja -C "$build" --quiet -j "$jobs" "${programs[@]}"
-    ctest=(ctest --test-dir "$build" --output-on-failure --no-tests=error -j "$jobs"
+    ctest=(ctest --test-dir "$build" --output-on-failure --no-tests=error --timeout 900 -j "$jobs"
         -R "^($(IFS='|' && echo "${names[*]:-.*}"))\$")
 }
 

@@ -9,7 +9,8 @@ fi
 
 WINEPREFIX=$(mktemp -d)
 trap 'wineserver -k || true; wineserver -w; rm -rf "$WINEPREFIX"' EXIT
-export WINEPREFIX WINEDEBUG=${WINEDEBUG:--all} WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
+# With no debugger, a program that crashes ends.
+export WINEPREFIX WINEDEBUG=${WINEDEBUG:--all} WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
 # Wine reads file names in the locale's encoding.
 export LC_ALL=C.UTF-8
 # No test is to be heard.

@@ -1,5 +1,7 @@
 #include "app/sdl_input.h"
 
+#include <SDL3/SDL_loadso.h>
+
 #include "app/buttons.h"
 
 namespace weft::detail {
@@ -40,6 +42,10 @@ void applyFinger(Input& input, const SDL_TouchFingerEvent& event, TouchPhase pha
 }  // namespace
 
 SdlInput::SdlInput(Input& input) : input_{input} {
+#ifdef _WIN32
+    // SDL unloads this when it is done with gamepads. Wine's has a thread that may still be running, and then crashes.
+    [[maybe_unused]] static const SDL_SharedObject* const keptLoaded = SDL_LoadObject("xinput1_4.dll");
+#endif
     // SDL announces each gamepad once, and an earlier engine may have heard that.
     int count = 0;
     const std::unique_ptr<SDL_JoystickID[], void (*)(void*)> present{SDL_GetGamepads(&count), SDL_free};

@@ -231,7 +231,7 @@ TEST_P(Engine, FollowsAMoveToAnotherDisplay) {
     EXPECT_EQ(&engine.loadUiFont(file, {.size = 10}), &font);
     const Font& fromMemory = engine.loadUiFontFromMemory(readFile(file), {.size = 12});
     EXPECT_EQ(&engine.loadUiFontFromMemory(readFile(file), {.size = 12}), &fromMemory);
-    const Font& bitmap = engine.loadUiFont(sourceDir() / "examples/gold.fnt");
+    const Font& bitmap = engine.loadUiFont(test::sourceDir() / "examples/gold.fnt");
     EXPECT_THROW(engine.loadUiFontFromMemory({}), FileError);
     EXPECT_THROW(engine.loadUiFont({}, {.size = 12}), FileError);
     int changes = 0;

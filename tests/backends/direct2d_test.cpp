@@ -175,7 +175,7 @@ TEST_F(OnAWindow, ResizingRecoveryAndChurnLeaveMemoryFlat) {
         device.present();
     }
     const std::int64_t growth = bytesInUse() - warm;
-    std::printf("working set: %+.1f MB over the last %d cycles\n", static_cast<double>(growth) / 1e6, cycles / 2);
+    std::printf("heap: %+.1f MB over the last %d cycles\n", static_cast<double>(growth) / 1e6, cycles / 2);
     EXPECT_LT(growth, 8 << 20);
 }
 

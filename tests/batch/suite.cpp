@@ -4,8 +4,6 @@
 
 #ifdef _WIN32
 #include <windows.h>
-// It needs the header above.
-#include <psapi.h>
 #elif defined(__APPLE__)
 #include <malloc/malloc.h>
 #else
@@ -55,9 +53,18 @@ IntRect inkBounds(ImageView image) {
 
 std::int64_t bytesInUse() {
 #ifdef _WIN32
-    PROCESS_MEMORY_COUNTERS counters{};
-    K32GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
-    return static_cast<std::int64_t>(counters.WorkingSetSize);
+    // Live blocks, as elsewhere. The working set moves with the machine's load, and under Wine holds Linux's drivers.
+    std::array<HANDLE, 64> heaps{};
+    const DWORD count = GetProcessHeaps(heaps.size(), heaps.data());
+    std::int64_t bytes = 0;
+    for (HANDLE heap : std::span{heaps}.first(count)) {
+        HeapLock(heap);
+        for (PROCESS_HEAP_ENTRY entry{}; HeapWalk(heap, &entry) != FALSE;) {
+            if ((entry.wFlags & PROCESS_HEAP_ENTRY_BUSY) != 0) bytes += entry.cbData;
+        }
+        HeapUnlock(heap);
+    }
+    return bytes;
 #elif defined(__APPLE__)
     return static_cast<std::int64_t>(mstats().bytes_used);
 #elif defined(__EMSCRIPTEN__)
