@@ -47,8 +47,9 @@ build_tests() {
 }
 
 # tidy PATTERN OPTIONS... ./run lint lacks the target's headers, so the units that only it has meet clang-tidy here.
+# The check of static initialisers wakes only in a build with no threads, where they cannot race.
 tidy() {
     sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | sort -u | grep -E "$1" | grep -v stand_in_shaderc |
         xargs -d '\n' -n 1 -P "$jobs" clang-tidy -p "$build" --quiet --config-file="$root/.clang-tidy" \
-            --checks=-bugprone-suspicious-include --extra-arg=-w "${@:2}"
+            --checks=-bugprone-suspicious-include,-bugprone-dynamic-static-initializers --extra-arg=-w "${@:2}"
 }

@@ -11,7 +11,7 @@ install_packages "$root/tests/web/package.json" "$build/npm"
 
 if [ $# = 0 ]; then
     sysroot=("$tools"/lib/emscripten-*/cache/sysroot)
-    flags=(--target=wasm32-unknown-emscripten -fthreadsafe-statics --sysroot="${sysroot[0]}" -isystem"${sysroot[0]}"/include/{c++/v1,compat})
+    flags=(--target=wasm32-unknown-emscripten --sysroot="${sysroot[0]}" -isystem"${sysroot[0]}"/include/{c++/v1,compat})
     tidy '(/web/[^/]*\.cpp|unity_app_page[^/]*)$' "${flags[@]/#/--extra-arg=}"
 fi
 exec "${ctest[@]}"

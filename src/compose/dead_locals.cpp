@@ -7,8 +7,10 @@
 #ifdef _MSC_VER
 #include <intrin.h>
 #define WEFT_STACK_TOP() _AddressOfReturnAddress()
+#define WEFT_NO_INLINE __declspec(noinline)
 #else
 #define WEFT_STACK_TOP() __builtin_frame_address(0)
+#define WEFT_NO_INLINE [[gnu::noinline]]
 #endif
 
 namespace weft::detail {
@@ -33,7 +35,7 @@ private:
     /// Less than any thread has left, so that nothing else can lie there.
     static constexpr std::uintptr_t depth = 1 << 15;
 
-    bool holds(const void* address) const { return top_ - reinterpret_cast<std::uintptr_t>(address) < depth; }
+    bool holds(const void* address) const { return top_ - 1 - reinterpret_cast<std::uintptr_t>(address) < depth; }
     template <class T>
     bool holds(const Items<T>& items) const {
         return !items.empty() && holds(items.lender());
@@ -42,10 +44,7 @@ private:
     std::uintptr_t top_;
 };
 
-}  // namespace
-
-bool warnOfDeadLocal(const FrameDrawState& frame) {
-    const DeadStack dead{WEFT_STACK_TOP()};
+WEFT_NO_INLINE bool warnOfFirst(const FrameDrawState& frame, DeadStack dead) {
     const auto found =
         std::ranges::find_if(frame.layers, [&](const DrawLayer& layer) { return std::visit(dead, layer.content); });
     if (found == frame.layers.end()) return false;
@@ -54,5 +53,10 @@ bool warnOfDeadLocal(const FrameDrawState& frame) {
               "frame.addSprites or frame.keep"));
     return true;
 }
+
+}  // namespace
+
+// It has no locals, since in WebAssembly a frame's address lies below them.
+bool warnOfDeadLocal(const FrameDrawState& frame) { return warnOfFirst(frame, DeadStack{WEFT_STACK_TOP()}); }
 
 }  // namespace weft::detail

@@ -156,7 +156,7 @@ TEST_F(Settings, ThrowOnceMovedFromUntilAssigned) {
 }
 // NOLINTEND(bugprone-use-after-move)
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 
 /// Runs `act` in a process of its own, calls `meanwhile` with its id, and returns the signal that ended it, or 0.
 int endOf(const std::function<void()>& act, const std::function<void(pid_t)>& meanwhile = [](pid_t) {}) {

@@ -37,6 +37,7 @@ TEST_F(DebugGame, MessagesNameKeysAsTheGameWroteThem) {
     WEFT_EXPECT_REFUSED(renderer.captureViewport(clash), "MapDrawOptions::z");
 }
 
+#ifndef __EMSCRIPTEN__
 TEST_F(DebugGame, TwoThreadsAtOnceAreReportedAndOneAfterAnotherAreNot) {
     std::vector<std::string> warnings;
     const LogHandler before = setLogHandler([&](std::string_view line) { warnings.emplace_back(line); });
@@ -51,6 +52,7 @@ TEST_F(DebugGame, TwoThreadsAtOnceAreReportedAndOneAfterAnotherAreNot) {
     ASSERT_EQ(warnings.size(), 1U);
     EXPECT_TRUE(warnings[0].starts_with("two threads are using one GraphicsDevice")) << warnings[0];
 }
+#endif
 
 // NOLINTBEGIN(bugprone-use-after-move)
 TEST(MovedFrom, ThrowsOrIsEmpty) {

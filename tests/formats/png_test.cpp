@@ -105,7 +105,9 @@ TEST(Png, EveryTruncationIsRefusedSilently) {
 TEST(Png, BadFilesNameTheCause) {
     EXPECT_TRUE(pngRefused({}, "empty"));
     EXPECT_TRUE(pngRefused({'G', 'I', 'F', '8', '9', 'a'}, "not a PNG"));
-    EXPECT_TRUE(pngRefused(PngBytes({0x7FFFFFFF, 0x7FFFFFFF}, 8, 6).withRows({0}), "image size limit"));
+    // Past this, libpng itself refuses the header where a row cannot be addressed.
+    const int widest = sizeof(void*) == 8 ? 0x7FFFFFFF : 0x0FFFFFFF;
+    EXPECT_TRUE(pngRefused(PngBytes({widest, 0x7FFFFFFF}, 8, 6).withRows({0}), "image size limit"));
     EXPECT_TRUE(pngRefused(PngBytes({16384, 16384}, 8, 6).withRows({0}), "cannot hold"));
     EXPECT_TRUE(refuses([] { loadPng("missing.png"); }, "missing.png: ", "cannot read"));
 }

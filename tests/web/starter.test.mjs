@@ -32,11 +32,11 @@ test('its zip has index.html at the top, and plays with its own shader', async t
     await until(tab, () => document.querySelector('canvas').width === 640);
     const {data} = decodePng(await tab.screenshot({path: `${screenshots}/starter.png`}));
     const greenAt = (x, y) => data[4 * (y * 640 + x) + 1];
-    // The lantern leaves the ground beside the hero as it is, and darkens the corner.
-    assert.equal(greenAt(345, 180), 0x7a);
-    assert.ok(greenAt(5, 5) < 0x40);
+    // The lantern's shader scales the ground's green by 1.15 beside the hero, and by 0.22 far away.
+    const lit = Math.round(0x7a * 1.15);
+    assert.deepEqual([greenAt(345, 180), greenAt(5, 5)], [lit, Math.round(0x7a * 0.22)]);
     await tab.keyboard.down('ArrowRight');
-    await until(tab, () => document.querySelector('canvas').getContext('2d').getImageData(620, 150, 1, 1).data[1] === 0x7a);
+    await until(tab, green => document.querySelector('canvas').getContext('2d').getImageData(620, 150, 1, 1).data[1] === green, lit);
 });
 
 test("./run web serves it, on the game's own page", async t => {

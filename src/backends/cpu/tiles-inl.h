@@ -141,10 +141,13 @@ HWY_INLINE void drawWholeTiles(D d, const ShownCells& shown, const TileRows& whe
             draw(sheet + cells[column] * tileArea, target + column * width);
         }
     };
-    if (width == step && rows == 8) {
+    constexpr int usualWidth = std::max(step, 8);
+    if (width == usualWidth && rows == 8) {
         return forEachTile([&](const std::uint32_t* from, std::uint32_t* to) HWY_ATTR {
             HWY_UNROLL(8)
-            for (int y = 0; y < 8; ++y) put(from + y * step, to + y * stride);
+            for (int y = 0; y < 8; ++y) {
+                for (int x = 0; x < usualWidth; x += step) put(from + y * usualWidth + x, to + y * stride + x);
+            }
         });
     }
     if (width == step) {

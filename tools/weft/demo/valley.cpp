@@ -120,15 +120,15 @@ void Valley::addWater(FrameDrawState& frame, int tick) const {
     for (const MapObject& pool : map_.layer("Water").objects) {
         const Rect box = pool.box().moved(-camera_.scroll());
         if (!box.overlaps(screen)) continue;
-        Effect water{.kind = ScreenSpaceEffectKind::Custom,
-                     .customShader = water_,
-                     .edge = Edge::Stretch,
-                     .scope = EffectScope::Below};
-        water.arguments.set("view", viewport.size());
-        water.arguments.set("shore", box.position());
-        water.arguments.set("seconds", tick / double{ticksPerSecond});
+        Effect ripples{.kind = ScreenSpaceEffectKind::Custom,
+                       .customShader = water_,
+                       .edge = Edge::Stretch,
+                       .scope = EffectScope::Below};
+        ripples.arguments.set("view", viewport.size());
+        ripples.arguments.set("shore", box.position());
+        ripples.arguments.set("seconds", tick / double{ticksPerSecond});
         const Rect withCrests = Rect::fromEdges(box.x, box.y - 2, box.right(), screen.bottom());
-        layer.regions.push_back({.shape = ShapePoints::rectangle(withCrests), .effects = {water}});
+        layer.regions.push_back({.shape = ShapePoints::rectangle(withCrests), .effects = {ripples}});
     }
     frame.layers.push_back(std::move(layer));
 }
