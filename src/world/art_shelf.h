@@ -41,6 +41,7 @@ public:
 
     std::vector<std::filesystem::path> files() const {
         std::vector<std::filesystem::path> all;
+        all.reserve(items_.size());
         for (const auto& [key, item] : items_) all.push_back(key.first);
         return all;
     }

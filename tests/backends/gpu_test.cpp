@@ -88,6 +88,7 @@ TEST_F(Gpu, ManyDrawsAreSpreadOverCommandBuffers) {
     upload(spare, expected);
     const Quad quads[] = {{Patch::of(spare, everything), 0, 0}};
     std::vector<Draw> draws;
+    draws.reserve(side.area());
     for (int i = 0; i < side.area(); ++i) {
         draws.emplace_back(QuadBatch{.quads = {quads}, .count = 1, .clip = IntRect::of({1, 1}).moved(pixelNumber(i))});
     }

@@ -79,7 +79,8 @@ TEST_P(Shaping, TheTypewriterCountsCharactersAndShowsALigatureWithItsFirst) {
 TEST_P(Shaping, EachLineIsTheLongestThatFitsOnceItIsShapedAlone) {
     const std::string_view text = "AVATAR To Wa fly off AWAY, Yo T. V. A office L Y";
     for (const Font& font : {sans(), sans(false)}) {
-        for (float width = 110; width < 300; width += 1.5F) {
+        for (int halves = 220; halves < 600; halves += 3) {
+            const float width = static_cast<float>(halves) / 2;
             for (const std::string_view line : font.lines(text, width)) {
                 ASSERT_LE(font.measure(line).x, width);
                 const auto start = static_cast<std::size_t>(line.data() - text.data()), end = start + line.size();

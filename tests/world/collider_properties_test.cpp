@@ -167,7 +167,8 @@ TEST_F(Sweeping, ABoxThatStartsInsideIsPushedToTheNearestFreePlace) {
             const MapMove move = collider.slide(box, {});
             SCOPED_TRACE(describe(box, {}));
             ASSERT_EQ(inSolid(move.box), move.stuck);
-            for (double push = 0; push < (move.stuck ? 16 : move.moved.length() - 0.05); push += 0.5) {
+            for (int halves = 0; halves / 2.0 < (move.stuck ? 16 : move.moved.length() - 0.05); ++halves) {
+                const double push = halves / 2.0;
                 for (const Point way : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
                     ASSERT_TRUE(inSolid(box.moved(way * push), 0)) << push;
                 }
@@ -199,8 +200,8 @@ TEST_F(Sweeping, NothingCatchesOnAFlatSideOfTiles) {
 
 TEST_F(Sweeping, NothingCatchesOnASlopeOfTiles) {
     // The surface is x + y = 640.
-    std::vector<std::string> rows;
-    for (int y = 0; y < 40; ++y) rows.push_back(std::string(39 - y, ' ') + '/' + std::string(y, '#'));
+    std::vector<std::string> rows(40);
+    for (int y = 0; y < 40; ++y) rows[y] = std::string(39 - y, ' ') + '/' + std::string(y, '#');
     const MapCollider collider = start(drawn(rows));
     for (int i = 0; i < 4000; ++i) {
         whole = i % 2 == 0;
@@ -231,7 +232,7 @@ TEST_F(Sweeping, AWalkerKeepsItsSpeedAndItsFeetOnHills) {
             return std::lerp(heights[i], heights[i + 1], x / 16 - static_cast<double>(i));
         };
         double top = std::min(at(left), at(right));
-        for (double x = std::ceil(left / 16) * 16; x < right; x += 16) top = std::min(top, at(x));
+        for (int x = static_cast<int>(std::ceil(left / 16)) * 16; x < right; x += 16) top = std::min(top, at(x));
         return top;
     };
     for (int i = 0; i < 60; ++i) {

@@ -41,7 +41,8 @@ void readPages(PackedSheet& sheet, const std::filesystem::path& path, const File
         } catch (const FileError& error) {
             fail<FileError>(error.what(), " (a page of ", pathText(path), ')');
         }
-        if ((pixels += picture.image.size().area()) > limits::imagePixels) {
+        pixels += picture.image.size().area();
+        if (pixels > limits::imagePixels) {
             fail<FileError>(pathText(path), ": its pages together pass the image size limit of ", limits::imagePixels,
                             " pixels");
         }
