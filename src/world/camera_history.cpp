@@ -65,12 +65,14 @@ CameraHistory::Track& CameraHistory::trackOf(const Camera& camera, int z, const 
 }
 
 CameraMotion CameraHistory::motionOf(const Track& track, const Pose& now) {
-    // Any earlier pose may be the one that the renderer saw last. Those far off are another camera's, if some are near.
+    // Any earlier pose may be the one that the renderer saw last. Those far off are another camera's, or from before a
+    // cut, if one that is near is as recent.
     const auto isNear = [&](const Pose& old) { return old.tick < now.tick && old.resembles(now); };
-    const bool someAreNear = std::ranges::any_of(track.poses, isNear);
+    const auto lastNear = std::ranges::find_if(track.poses.rbegin(), track.poses.rend(), isNear);
     CameraMotion motion{track.number};
     for (const Pose& old : track.poses) {
-        if (someAreNear ? !isNear(old) : old.tick == now.tick) continue;
+        if (old.tick == now.tick) continue;
+        if (!isNear(old) && lastNear != track.poses.rend() && lastNear->tick >= old.tick) continue;
         // The renderer takes motion on screen as steady, and goes back by one tick's worth at most.
         const double back = 1.0 / static_cast<double>(now.tick - old.tick), zoom = now.view.width / old.view.width;
         const double share = back * zoom / std::lerp(1.0, zoom, back);

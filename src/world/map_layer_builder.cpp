@@ -51,9 +51,10 @@ Rect areaToCover(const DrawLayer& drawn, Parallax parallax, const MapDrawRequest
     const Rect view{drawn.scroll.x, drawn.scroll.y, std::max(camera.viewport.width, screen.width) / zoom,
                     std::max(camera.viewport.height, screen.height) / zoom};
 
-    // Past half a view a tick, a move is a cut that the game has not marked, and is not worth its tiles.
-    const double most = std::max(view.width, view.height) / 2;
+    // Past half a view a tick, or eight times the zoom, a move is a cut that the game has not marked, and is not worth
+    // its tiles.
     const CameraMotion& motion = request.motion;
+    const double most = std::max(view.width, view.height) * (std::min(motion.growth, 8.0) - 0.5);
     const auto range = [&](double speed, double center, double centerEnd, double corner, double cornerEnd,
                            double size) {
         // A snapped camera rounds each layer's scroll by itself, and the renderer may steady a scroll afresh.

@@ -253,9 +253,10 @@ TEST_P(CameraMotions, AMapHasItsTilesAllThroughAStepInZoom) {
     Camera camera{{.viewport = {32, 32}}};
     camera.centerOn({300, 300});
     Image image{{32, 32}};
-    for (int step = 0; step < (onCpu() ? 200 : 10); ++step) {
+    for (int step = 0; step < (onCpu() ? 1000 : 10); ++step) {
         tick += anyOf({1, 1, 3});
-        camera.zoomAt(anyOf({1.0, 1.9, 1.4}), {between(0, 32), between(0, 32)});
+        if (step % 50 == 49) camera.cutTo({300, 300});
+        camera.zoomAt(anyOf({1.0, 1.9, 1.4, 2.0, 4.0}), {between(0, 32), between(0, 32)});
         renderer.setTick(tick, between(0, 1));
         FrameDrawState frame{.background = colors::transparent};
         map.addLayers(frame, camera, {.among = "ground"});
