@@ -14,6 +14,20 @@ package_manager() {
     }
 }
 
+# GCC's specs name the environment's folder, and would split it at each space.
+escape_spaces_in_specs() {
+    local specs prefix text
+    for specs in "$1"/lib/gcc/*/*/*specs; do
+        for prefix in "$1" "$(cd "$1" && pwd -P)"; do
+            [[ -f $specs && $prefix == *' '* ]] || continue
+            IFS= read -r -d '' text <"$specs" || true
+            # The file may be a hard link into the package cache.
+            rm "$specs"
+            printf %s "${text//"$prefix"/"${prefix// /\\ }"}" >"$specs"
+        done
+    done
+}
+
 # make_environment FILE FOLDER: makes FOLDER hold the packages that FILE lists, unless it already does.
 make_environment() {
     cmp -s "$1" "$2/environment.yml" && return
@@ -27,6 +41,7 @@ make_environment() {
     "$manager" env create --yes --quiet --prefix "$2" --file "$1" >&2 || status=$?
     kill $ticker
     [ $status = 0 ] || return $status
+    escape_spaces_in_specs "$2"
     cp "$1" "$2/environment.yml"
 }
 

@@ -15,7 +15,7 @@ node "$site/build.mjs" "$build/package/player-web" "$build/tools/site/player/pro
 case ${1:-} in
 serve) exec node "$root/cmake/web/serve.mjs" "$root/build/site" ;;
 test)
-    "$site/node_modules/.bin/tsc" -p "$site"
+    for project in "$site" "$root/cmake/web"; do "$site/node_modules/.bin/tsc" -p "$project"; done
     type -P chromium >/dev/null || missing chromium
     install_packages "$root/tests/web/package.json" "$build/npm"
     WEFT_BUILD_DIR=$build exec node "$root/tests/web/site.test.mjs"

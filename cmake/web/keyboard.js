@@ -20,6 +20,9 @@ function buttonOfKey(code) {
     return keyNames[code] ?? code.replace(/^(Key|Arrow)/, '').replace('Numpad', 'Keypad');
 }
 
+/** A phone's keyboard gives no code, even for the keys that it names. */
+const codeOf = event => event.code || (/^(Enter|Backspace)$/.test(event.key) ? event.key : '');
+
 const keysDown = new Set();
 
 function setKey(name, down) {
@@ -71,7 +74,7 @@ listen(window, 'keydown', event => {
         (event.target.isContentEditable || event.target.matches?.('input, textarea, select, button'));
     // Reloading and the developer's tools stay the browser's.
     if (pagesOwn || event.isComposing || event.code === 'F5' || event.code === 'F12') return;
-    setKey(buttonOfKey(event.code), true);
+    setKey(buttonOfKey(codeOf(event)), true);
     const steers = /^(Arrow|Space|Page|Home|End)/.test(event.code);
     const shortcut = (event.ctrlKey || event.metaKey) && !steers;
     const types = field.isConnected && !/^([A-Z][a-z]+){1,2}$|^F\d+$/.test(event.key.replace(/^(Dead|Process|Unidentified)$/, ''));
@@ -79,7 +82,7 @@ listen(window, 'keydown', event => {
 });
 
 listen(window, 'keyup', event => {
-    setKey(buttonOfKey(event.code), false);
+    setKey(buttonOfKey(codeOf(event)), false);
     // macOS reports no release of a key that was let go while Command was down.
     if (event.key === 'Meta') [...keysDown].forEach(name => setKey(name, false));
 });

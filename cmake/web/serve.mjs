@@ -1,7 +1,9 @@
 // node serve.mjs FOLDER: serves a folder to this machine alone, as a plain static host would, on the port in PORT or 8000.
+import {realpathSync} from 'node:fs';
 import {readFile} from 'node:fs/promises';
 import {createServer} from 'node:http';
 import path from 'node:path';
+import {fileURLToPath} from 'node:url';
 
 const types = {
     '.css': 'text/css',
@@ -30,7 +32,8 @@ export function serve(folder, port) {
     });
 }
 
-if (import.meta.main) {
+// Node 20, which Emscripten's package allows, has no import.meta.main.
+if (process.argv[1] && realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
     const {address} = await serve(process.argv[2], Number(process.env.PORT ?? 8000));
     console.log(`Serving at ${address} until you press Ctrl-C`);
 }

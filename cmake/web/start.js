@@ -3,7 +3,8 @@
 /** A failure with a sentence for the player, and its cause for the game's maker. */
 class Failure {
     constructor(sentence, cause = '') {
-        Object.assign(this, {sentence, cause});
+        this.sentence = sentence;
+        this.cause = cause;
     }
 }
 

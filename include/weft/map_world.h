@@ -40,7 +40,8 @@ public:
     /// Loads the levels within `margin` of `area`, and drops those that nothing has been near for 16 ticks. Throws
     /// FileError if one cannot be loaded, unless the world is watched, and Error past the limits on loaded levels.
     void loadNear(const Rect& area);
-    /// Loads a level at any depth, and counts as being near it. Throws as `loadNear` does, also if it is watched.
+    /// Loads a level at any depth, and counts as being near it. Throws as `loadNear` does. If the world is watched, a
+    /// level that an edit has broken or removed is given as it was, unseen; one that could never be read still throws.
     Map& load(std::string_view level);
     /// Null if it is not loaded now.
     Map* loaded(std::string_view level);

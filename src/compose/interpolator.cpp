@@ -114,8 +114,8 @@ void Interpolator::easeSprites(History& history, LayerView& view, std::span<cons
     history.transforms.clear();
     for (std::size_t i = 0; i < sprites.size(); ++i) {
         const Sprite& sprite = sprites[i];
-        SpritePose& pose = history.poses[i] = SpritePose::of(sprite);
-        now.sprites[i] = {sprite.key, sprite.position, sprite.alpha, 0};
+        SpritePose& pose = history.poses[i] = view.poses.empty() ? SpritePose::of(sprite) : view.poses[i];
+        now.sprites[i] = {sprite.key, pose.position, sprite.alpha, 0};
         if (!sprite.key) continue;
         if (sprite.transform) {
             now.transforms.push_back(*sprite.transform);
@@ -123,7 +123,7 @@ void Interpolator::easeSprites(History& history, LayerView& view, std::span<cons
         }
         const SpriteState* before = back > 0 && !sprite.teleported ? history.earlier(sprite.key, i) : nullptr;
         if (before == nullptr) continue;
-        pose.position = eased(before->position, sprite.position, placesBack);
+        pose.position = eased(before->position, pose.position, placesBack);
         pose.alpha = eased(before->alpha, sprite.alpha, back);
         if (before->transform == 0 && !sprite.transform) continue;
         // Poses point into this list, so it must not move.

@@ -31,7 +31,34 @@ const CameraMark& cameraOf(const DrawLayer& layer, const FrameDrawState& frame) 
     return placed != frame.layers.end() ? placed->cameraMark : layer.cameraMark;
 }
 
+Point wholePixel(Point place) { return {std::floor(place.x + 0.5), std::floor(place.y + 0.5)}; }
+
+/// Empty unless a snapped camera placed the layer.
+std::span<const Sprite> snappedSprites(const DrawLayer& layer) {
+    const auto* content = std::get_if<SpriteContent>(&layer.content);
+    if (content == nullptr || layer.cameraMark.scale != snappedCameraScale) return {};
+    return std::span<const Sprite>{content->sprites};
+}
+
 }  // namespace
+
+void LayerOrder::snapFollowedSprites() {
+    std::size_t most = 0;
+    for (const LayerView& view : views_) most += snappedSprites(*view.layer).size();
+    poses_.clear();
+    // Views point into this list, so it must not move.
+    if (most > poses_.capacity()) poses_.reserve(2 * most);
+    for (LayerView& view : views_) {
+        const std::span<const Sprite> sprites = snappedSprites(*view.layer);
+        const Point target = view.layer->cameraMark.target, whole = wholePixel(target);
+        if (whole == target || std::ranges::find(sprites, target, &Sprite::position) == sprites.end()) continue;
+        for (const Sprite& sprite : sprites) {
+            SpritePose& pose = poses_.emplace_back(SpritePose::of(sprite));
+            if (pose.position == target) pose.position = whole;
+        }
+        view.poses = std::span{poses_}.last(sprites.size());
+    }
+}
 
 std::span<LayerView> LayerOrder::arrange(const FrameDrawState& frame, LayerKeyCollisionPolicy policy, int scale) {
     views_.clear();
@@ -42,9 +69,10 @@ std::span<LayerView> LayerOrder::arrange(const FrameDrawState& frame, LayerKeyCo
         LayerView& view = views_.emplace_back(LayerView::of(layer));
         if (!anyPlaced || !layer.transform.isIdentity()) continue;
         const CameraMark& camera = cameraOf(layer, frame);
-        view.followed = camera.target;
+        view.followed = camera.scale == snappedCameraScale ? wholePixel(camera.target) : camera.target;
         if (camera.scale > 1 && scale % camera.scale != 0) view.scroll += camera.toAnyScale;
     }
+    if (anyPlaced) snapFollowedSprites();
     const auto collide = [&](const LayerView& a, const LayerView& b, const char* shared) {
         if (policy != LayerKeyCollisionPolicy::Throw && warned_) return;
         const std::string message =

@@ -14,7 +14,12 @@ public:
     std::span<LayerView> arrange(const FrameDrawState& frame, LayerKeyCollisionPolicy policy, int scale);
 
 private:
+    /// A snapped camera cannot keep up with a fraction of a pixel, so the sprite that it follows drops the fraction
+    /// too.
+    void snapFollowedSprites();
+
     std::vector<LayerView> views_;
+    std::vector<SpritePose> poses_;
     bool warned_ = false;
 };
 

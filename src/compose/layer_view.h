@@ -11,6 +11,9 @@
 
 namespace weft::detail {
 
+/// `CameraMark::scale` of a snapped camera, whose scroll is the same at every scale.
+inline constexpr int snappedCameraScale = -1;
+
 /// The part of a sprite that is interpolated.
 struct SpritePose {
     Point position{};

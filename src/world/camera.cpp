@@ -176,7 +176,7 @@ DrawLayer Camera::place(DrawLayer layer, Vec2 parallax) const {
         return speed == 1 && std::abs(target) <= farthestCoordinate ? target : 0;
     };
     layer.cameraMark = {.target = {followed(target_.x, parallax.x), followed(target_.y, parallax.y)},
-                        .scale = scale,
+                        .scale = options_.snapped ? snappedCameraScale : scale,
                         .cut = cut_,
                         .toAnyScale = scrollAt(1, parallax, {}) - corner};
     countDrawing();

@@ -51,6 +51,22 @@ TEST_P(BitmapFonts, EverySpellingOfABmFontDrawsItsPagesWithKerning) {
     EXPECT_TRUE(warnings.empty());
 }
 
+TEST_P(BitmapFonts, APageIsSoughtBesideTheFont) {
+    const Font font = opened(edited(bmFont, "\"page 0", "\"C:\\Users\\me\\page 0"));
+    EXPECT_TRUE(samePicture(written(font, "A日 ?"), sampleLine()));
+}
+
+TEST_P(BitmapFonts, XmlMayBeUtf16) {
+    std::string little = "\xff\xfe", big = "\xfe\xff";
+    for (const char c : sampleFont("bmfont/xml.fnt")) {
+        little.append(1, c).push_back('\0');
+        big.append(1, '\0').push_back(c);
+    }
+    for (const std::string& content : {little, big}) {
+        EXPECT_TRUE(samePicture(written(opened(content), "A日 ?"), sampleLine()));
+    }
+}
+
 TEST_P(BitmapFonts, AColouredGlyphIsEnlargedAsPixelArtAndItsShadowIsFlat) {
     const Font font = opened(bmFont);
     EXPECT_TRUE(

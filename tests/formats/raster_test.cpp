@@ -202,6 +202,19 @@ TEST(GifReading, FramesStayClearOrRestoreWhatWasUnderThem) {
     EXPECT_EQ(greysOf(decodeImage(gifRow(0, {{1, {2}}}))), (std::vector{-1, 2})) << "the canvas grows to the first";
 }
 
+TEST(GifReading, ZerosBetweenBlocksArePassedOver) {
+    const Bytes plain = gifRow(1, {{0, {1}}, {0, {2}}});
+    const std::ptrdiff_t first = std::ssize(gifRow(1, {})) - 1, second = std::ssize(gifRow(1, {{0, {1}}})) - 1;
+    for (const std::ptrdiff_t at : {first, second, std::ssize(plain) - 1}) {
+        Bytes file = plain;
+        file.push_back(0);
+        std::rotate(file.begin() + at, file.end() - 1, file.end());
+        EXPECT_EQ(detail::readGifOutline(file, "").milliseconds, (std::vector{70, 70})) << at;
+        detail::GifPlayer player{file, ""};
+        EXPECT_EQ(greysOf(player.show(1)), std::vector<int>{2}) << at;
+    }
+}
+
 TEST(GifReading, BombsAreRefused) {
     Bytes vast = gifRow(65535, {{0, {0}}});
     vast[9] = 0xFF;

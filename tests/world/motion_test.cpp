@@ -118,14 +118,18 @@ protected:
             heroes.push_back(find(red, seen(heroLayer()), alpha, walk.scale));
             if (alpha == 1) {
                 const double exact = middle + (along(hero.position) - center) * walk.zoom;
-                ASSERT_NEAR(1.0 * heroes.back() / walk.scale, exact, walk.zoom == 1 ? 1 + 1.0 / walk.scale : 1);
+                const double unsnapped = walk.zoom == 1 ? 1 + 1.0 / walk.scale : 1;
+                const bool coarse = walk.snapped && (walk.zoom != 1 || walk.scale != 1);
+                ASSERT_NEAR(1.0 * heroes.back() / walk.scale, exact, coarse ? 1 + 2 * walk.zoom : unsnapped);
             }
             if (walk.zoom != std::round(walk.zoom)) continue;
             const int post = find(green, seen(fenceLayer()), alpha, walk.scale);
             const int last = fences.empty() ? post : fences.back();
             fences.push_back(last + static_cast<int>(std::remainder(post - last, period)));
         }
-        EXPECT_LE(reversalsOf(heroes), walk.rate < 1 ? 1 : 0) << testing::PrintToString(heroes);
+        // A snapped view whose middle is no whole world pixel settles as he stops.
+        const bool settles = walk.rate < 1 || (walk.snapped && middle / walk.zoom != std::round(middle / walk.zoom));
+        EXPECT_LE(reversalsOf(heroes), settles ? 1 : 0) << testing::PrintToString(heroes);
         EXPECT_EQ(reversalsOf(fences), 0) << testing::PrintToString(fences);
     }
 
@@ -167,9 +171,10 @@ TEST_P(CameraMotions, NothingShakesInALayerThatIsOnlyGivenTheScroll) {
 }
 
 TEST_P(CameraMotions, NothingShakesUnderASnappedCamera) {
-    expectSteadyWalks(20, [&](Walk& walk) {
+    expectSteady({.rate = 1, .scale = 4, .snapped = true});
+    expectSteadyWalks(40, [&](Walk& walk) {
         walk.snapped = true;
-        walk.scale = 1;
+        walk.zoom = anyOf({1.0, 1.0, 2.0, 0.5, between(0.5, 3)});
     });
 }
 

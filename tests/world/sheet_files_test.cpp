@@ -195,6 +195,20 @@ TEST_P(SheetFiles, APageIsSoughtBesideTheSheetAndKeepsItsIndices) {
     }
 }
 
+TEST_P(SheetFiles, JsonThatNamesNoImageFindsItsNamesakeInAnyFormat) {
+    for (const char* name : {"interlaced.gif", "24.bmp", "plain.jpg"}) {
+        const std::filesystem::path picture = sourceDir() / "tests/formats/files/image" / name;
+        const FileSource beside = [&](const std::filesystem::path& path) -> std::optional<std::vector<std::uint8_t>> {
+            if (path.filename() != picture.filename()) return std::nullopt;
+            return readFile(picture);
+        };
+        const SpriteSheet sheet =
+            loadSpriteSheetFromMemory(renderer, bytesOfText(R"({"frames":[{"frame":{"w":21,"h":13}}]})"),
+                                      picture.stem().concat(".json"), {.files = beside});
+        EXPECT_EQ(sheet.frameSize(), (PixelSize{21, 13})) << name;
+    }
+}
+
 TEST_P(SheetFiles, AFaultyPackedSheetIsRefusedByItsCauseAndPlace) {
     const auto refused = [&](const std::string& content, std::string_view cause) {
         return refuses([&] { sheetOf(content); }, "", cause);

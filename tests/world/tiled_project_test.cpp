@@ -194,6 +194,14 @@ TEST_F(TiledProjectOnDisk, TheNearestIsFoundUnlessTheGameSaysOtherwise) {
     EXPECT_EQ(here.project, "../Game.Tiled-Project");
 }
 
+TEST_F(TiledProjectOnDisk, ADamagedOneThatTheGameDidNotNameOnlyWarns) {
+    saveText("m.tmx", doorMap());
+    saveText("p.tiled-project", doorProject(1).substr(0, 30));
+    log.clear();
+    EXPECT_EQ(pinsIn(readMap(dir / "m.tmx")), -1);
+    EXPECT_EQ(log.size(), 1);
+}
+
 TEST_F(TiledProjectOnDisk, HotReloadFollowsIt) {
     saveText("m.tmx", doorMap());
     saveText("p.tiled-project", doorProject(1));

@@ -319,8 +319,16 @@ TEST_P(Tiled, AMissingTilesetIsAnErrorOnlyIfItIsUsed) {
     }
 }
 
+TEST_P(Tiled, AMissingTilesetMayShareItsFirstIdWithTheNext) {
+    const std::string lost = "<tileset firstgid='1' source='lost.tsx'/>";
+    const Map map = load(tmx({2, 1}, {1, 1}, lost + dots + csvLayer("4,1")));
+    EXPECT_EQ(shown(map), "DA");
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_TRUE(warnings[0].starts_with("lost.tsx"));
+}
+
 TEST_P(Tiled, AnObjectsNumberThatIsNotFiniteIsLeftOut) {
-    for (const char* number : {"nan", "-nan", "NaN", "inf", "-inf", "Infinity"}) {
+    for (const char* number : {"nan", "-nan", "-nan(ind)", "NaN", "inf", "-inf", "Infinity"}) {
         warnings.clear();
         const Map map = load(tmx({2, 1}, {1, 1},
                                  text(dots, "<objectgroup><object gid='1' y='1' x='", number,

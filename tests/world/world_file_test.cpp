@@ -41,6 +41,13 @@ TEST_F(WorldFile, ListedMapsAreNotReadUnlessTheyHaveNoSize) {
     EXPECT_TRUE(world.properties.flag("rain"));
 }
 
+TEST_F(WorldFile, EitherListMayBeEmpty) {
+    add("1_2.tmx", rowMap("1,2"));
+    EXPECT_EQ(places(readWorld(R"({"maps":[{"fileName":"1_2.tmx"}],"patterns":[]})")), "1_2.tmx 2x1 at (0, 0); ");
+    EXPECT_EQ(places(readWorld(R"j({"maps":[],"patterns":[{"regexp":"(1)_(2)"}]})j")), "1_2.tmx 2x1 at (1, 2); ");
+    EXPECT_NE(refusal(R"({"maps":[],"patterns":[]})").find("has no maps"), std::string::npos);
+}
+
 TEST_F(WorldFile, PatternsPlaceTheFilesBesideTheWorld) {
     for (const char* name : {"m-p01-n02.tmx", "M-p3-n0.tmx", "m-p-1-n0.tmx", ".m-p9-n9.tmx", "in/m-p8-n8.tmx"})
         add(name, rowMap("1,2"));

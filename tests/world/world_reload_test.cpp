@@ -103,6 +103,41 @@ TEST_F(WorldReloading, NoEditEndsTheGame) {
     EXPECT_EQ(row(), "AACC..");
 }
 
+TEST_F(WorldReloading, LoadGivesABrokenLevelAsItWas) {
+    open(twoRooms);
+    EXPECT_EQ(row(), "AABB..");
+    goAway();
+    saveText("1_0.tmx", "<map");
+    Map& standIn = world->load("1_0");
+    EXPECT_EQ(standIn.layer("ground").cells.at({}).id(), 2U);
+    standIn.setCell("ground", {}, {4});
+    EXPECT_EQ(&world->load("1_0"), &standIn);
+    EXPECT_EQ(world->loaded("1_0"), nullptr);
+    EXPECT_EQ(log.size(), 1);
+    saveText("1_0.tmx", rowMap("3,3"));
+    EXPECT_NE(&world->load("1_0"), &standIn);
+    EXPECT_EQ(row(), "AACC..");
+}
+
+TEST_F(WorldReloading, LoadDoesWithoutABrokenImage) {
+    open(twoRooms);
+    saveText("dots.png", "half");
+    EXPECT_EQ(world->load("1_0").layer("ground").cells.at({}).id(), 2U);
+    EXPECT_EQ(row(), "......");
+}
+
+TEST_F(WorldReloading, LoadGivesARemovedOrRenamedLevel) {
+    open(dotProject(text(R"("levels":[)", dotLevel("A", {}, 0), ',', dotLevel("B", {2, 0}, 1), ']')));
+    std::string renamed = dotLevel("A", {}, 2);
+    renamed.replace(renamed.find(R"("A")"), 3, R"("Z")");
+    saveText("land", dotProject(text(R"("levels":[)", renamed, ']')));
+    EXPECT_EQ(reload.check(), 1);
+    EXPECT_EQ(&world->load("A"), &world->load("Z"));
+    EXPECT_EQ(world->load("B").layer("Things").objects.size(), 1U);
+    EXPECT_EQ(row(), "C.....");
+    EXPECT_THROW(world->load("never"), std::invalid_argument);
+}
+
 TEST_F(WorldReloading, AnLdtkProjectAndItsLevelFilesAreFollowed) {
     const auto project = [](int tile) {
         return dotProject(text(R"("levels":[)", dotLevel("A", {}, tile),

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/files.h"
+#include "formats/common/page_file.h"
 
 namespace weft::detail {
 namespace {
@@ -52,11 +53,13 @@ GlyphBitmap cutOut(ImageView pixels, IntPoint offset, int channel, bool withOutl
     return picture;
 }
 
-Image loadFontPage(const std::filesystem::path& page, const std::string& font, const FileSource& files) {
+Image loadFontPage(const std::filesystem::path& font, std::string_view reference, const FileSource& files,
+                   std::filesystem::path& page) {
     try {
-        return decodeImage(files.read(page), pathText(page)).image;
+        const std::vector<std::uint8_t> bytes = readPageFile(font, reference, files, page);
+        return decodeImage(bytes, pathText(page)).image;
     } catch (const FileError& error) {
-        fail<FileError>(font, ": ", error.what());
+        fail<FileError>(pathText(font), ": ", error.what());
     }
 }
 
@@ -81,8 +84,7 @@ BitmapFont readBmFont(BmFontSpelling spelling, std::span<const std::uint8_t> byt
         onPages[character.page].push_back(id);
     }
     for (const auto& [number, ids] : onPages) {
-        read.push_back(files.resolve(path, index.pages[number]));
-        const Image page = loadFontPage(read.back(), name, files);
+        const Image page = loadFontPage(path, index.pages[number], files, read.emplace_back());
         pagePixels.take(page.size(), name);
         const bool grey = !page.size().empty() && isGreyOnBlack(page);
         for (const char32_t id : ids) {

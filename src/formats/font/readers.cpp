@@ -19,7 +19,9 @@ bool startsBdf(std::string_view word) { return word == "STARTFONT" || word == "C
 
 std::optional<BmFontSpelling> bmFontSpellingOf(std::string_view word) {
     if (word.starts_with("BMF")) return BmFontSpelling::Binary;
-    if (word.starts_with('<')) return BmFontSpelling::Xml;
+    // XML may be UTF-16, in either byte order.
+    const bool wide = word.starts_with("\xff\xfe<") || word.starts_with(std::string_view{"\xfe\xff\0<", 4});
+    if (wide || word.starts_with('<')) return BmFontSpelling::Xml;
     if (word == "info" || word == "common") return BmFontSpelling::Text;
     return std::nullopt;
 }

@@ -37,7 +37,7 @@ public:
     /// Reads up to the pixels of the next frame. Some writers leave out the mark that ends the file.
     std::optional<GifFrame> nextFrame() {
         GifFrame frame;
-        for (GifRecordType record{}; frames_ == 0 || !rest_.empty();) {
+        for (GifRecordType record{}; skipPadding() || frames_ == 0;) {
             check(DGifGetRecordType(gif_.get(), &record));
             if (record == TERMINATE_RECORD_TYPE) break;
             if (record == IMAGE_DESC_RECORD_TYPE) return GifFrame{startFrame(), frame.control};
@@ -91,6 +91,12 @@ private:
         self.rest_ = self.rest_.subspan(given);
         self.truncated_ |= static_cast<int>(given) < count;
         return static_cast<int>(given);
+    }
+
+    /// Some writers end a block twice, or pad the file with zeros. Returns whether anything follows them.
+    bool skipPadding() {
+        while (!rest_.empty() && rest_.front() == 0) rest_ = rest_.subspan(1);
+        return !rest_.empty();
     }
 
     void readExtension(GraphicsControlBlock& control) {

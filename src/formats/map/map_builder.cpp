@@ -86,6 +86,8 @@ void MapBuilder::requireTileset(Node where, MapCell cell) const {
 
 bool MapBuilder::forgivesNonFinite(Node where, std::string_view digits) {
     if (digits.starts_with('-') || digits.starts_with('+')) digits.remove_prefix(1);
+    // Microsoft's C library writes nan(ind).
+    digits = digits.substr(0, digits.find('('));
     const auto spells = [&](std::string_view word) { return sameIgnoringCase(digits, word); };
     if (!spells("nan") && !spells("inf") && !spells("infinity")) return false;
     if (!std::exchange(warnedOfNonFinite_, true)) {

@@ -78,9 +78,7 @@ void restoreOrder(std::vector<Node>& frames) {
 }
 
 void readPage(Node holder, Node image, PackedSheet& sheet) {
-    // Aseprite leaves the name out when it exports the data alone.
-    const std::string namesake = pathText(holder.document().path().stem()) + ".png";
-    sheet.pages.push_back({.reference = image.text().empty() ? namesake : image.string()});
+    sheet.pages.push_back({.reference = image.string()});
     checkCount(sheet.pages.size(), limits::sheetPages, "pages", holder.document().path());
     if (!holder["frames"]) holder.fail("not a packed sheet: \"frames\" is missing");
     std::vector<Node> frames;

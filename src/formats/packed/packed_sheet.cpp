@@ -5,6 +5,7 @@
 #include <weft/limits.h>
 
 #include "core/files.h"
+#include "formats/common/page_file.h"
 #include "formats/document/document.h"
 #include "formats/packed/readers.h"
 #include "formats/raster/pixels.h"
@@ -17,18 +18,19 @@ std::string_view asText(std::span<const std::uint8_t> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-/// Older versions of Aseprite name a page by its whole path on the artist's machine, so it is sought beside the sheet
-/// too.
-std::vector<std::uint8_t> findPage(PackedPage& page, const std::filesystem::path& sheet, const FileSource& files) {
-    page.path = files.resolve(sheet, page.reference);
-    try {
-        return files.read(page.path);
-    } catch (const FileError&) {
-        const std::size_t slash = page.reference.find_last_of("/\\");
-        if (slash == std::string::npos) throw;
-        page.path = files.resolve(sheet, std::string_view{page.reference}.substr(slash + 1));
-        return files.read(page.path);
+/// Aseprite leaves the name out when it exports the data alone, so the page is the picture of the sheet's own name.
+std::vector<std::uint8_t> findNamesake(PackedPage& page, const std::filesystem::path& sheet, const FileSource& files) {
+    std::string firstCause;
+    for (const char* extension : {".png", ".gif", ".bmp", ".jpg", ".jpeg"}) {
+        page.reference = pathText(sheet.stem()) + extension;
+        page.path = files.resolve(sheet, page.reference);
+        try {
+            return files.read(page.path);
+        } catch (const FileError& error) {
+            if (firstCause.empty()) firstCause = error.what();
+        }
     }
+    throw FileError{firstCause};
 }
 
 void readPages(PackedSheet& sheet, const std::filesystem::path& path, const FileSource& files) {
@@ -36,7 +38,9 @@ void readPages(PackedSheet& sheet, const std::filesystem::path& path, const File
     for (PackedPage& page : sheet.pages) {
         LoadedImage& picture = page.picture;
         try {
-            const std::vector<std::uint8_t> bytes = findPage(page, path, files);
+            const std::vector<std::uint8_t> bytes = page.reference.empty()
+                                                        ? findNamesake(page, path, files)
+                                                        : readPageFile(path, page.reference, files, page.path);
             picture = decodeImage(bytes, pathText(page.path));
         } catch (const FileError& error) {
             fail<FileError>(error.what(), " (a page of ", pathText(path), ')');

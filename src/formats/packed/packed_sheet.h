@@ -25,7 +25,7 @@ struct PackedFrame {
 };
 
 struct PackedPage {
-    /// As the file spells it.
+    /// As the file spells it. If it gives none, the name of the picture that was found.
     std::string reference{};
     bool premultiplied = false;
     /// Where it was found, and its pixels with straight alpha. Those that are indexed all have one palette.

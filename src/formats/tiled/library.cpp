@@ -62,6 +62,10 @@ const Library::Shared<T>& Library::load(Cache<T>& cache, Node reference, T (Libr
 
 void Library::addTileset(Node reference) {
     const auto firstId = static_cast<std::uint32_t>(reference["firstgid"].integer(1, 1));
+    // Tiled gives no IDs to a missing tileset that nothing uses, so the next one starts where it does.
+    if (const auto unread = builder_.unreadTilesets.extract(firstId)) {
+        warn(text(unread.mapped(), "; the map uses none of its tiles"));
+    }
     MapTileset tileset;
     try {
         tileset = readTileset(reference);

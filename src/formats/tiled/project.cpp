@@ -67,9 +67,20 @@ const Project::Class& Project::readClass(const std::vector<Node>& members) {
 
 void Project::load(Node where) {
     std::optional<fs::path>& path = builder_.map.project;
-    if (!path) path = nearestProject(builder_.map.files.front(), builder_.files());
+    const bool named = path.has_value();
+    if (!named) path = nearestProject(builder_.map.files.front(), builder_.files());
     if (!path || path->empty()) return;
-    const Node root = open(*path, where);
+    try {
+        listClasses(open(*path, where));
+    } catch (const FileError& error) {
+        // One that merely lies in a folder above may have nothing to do with the game.
+        if (named) throw;
+        byName_.clear();
+        warn(text(error.what(), "; its classes have no defaults"));
+    }
+}
+
+void Project::listClasses(Node root) {
     const Node types = root["propertyTypes"];
     if (root.isXml() || root.kind() != NodeKind::Object) root.fail("not a Tiled project");
     if (types && types.kind() != NodeKind::List && types.kind() != NodeKind::Numbers) types.fail("not a list of types");

@@ -43,6 +43,7 @@ private:
 
     const Class* findClass(Node where, std::string_view name, ClassUse use);
     void load(Node where);
+    void listClasses(Node root);
     void loadObjectTypes(Node reference);
     const Class& readClass(const std::vector<Node>& members);
     Node open(const std::filesystem::path& path, Node reference);

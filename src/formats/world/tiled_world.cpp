@@ -94,7 +94,8 @@ private:
 void readTiledWorld(Node root, MapWorldData& world) {
     const auto listIn = [&](std::string_view name) {
         const Node list = root[name];
-        if (list && list.kind() != NodeKind::List) list.fail("this must be a list of objects");
+        const bool isEmpty = list.kind() == NodeKind::Numbers && list.text().empty();
+        if (list && list.kind() != NodeKind::List && !isEmpty) list.fail("this must be a list of objects");
         return root.items({}, name);
     };
     TiledWorldReader reader{root, world};

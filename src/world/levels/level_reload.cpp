@@ -1,6 +1,7 @@
 // Reloading a world under a running game. Only what has changed is read, so other levels keep the game's changes.
 #include <weft/hot_reload.h>
 
+#include "formats/document/document.h"
 #include "world/levels/map_world_state.h"
 
 namespace weft {
@@ -48,6 +49,49 @@ void LevelStore::reloadChanged() {
     if (changed) ++reloads_;
 }
 
+bool LevelStore::remember(int level) try {
+    const MapLevel& listed = data_.levels[level];
+    if (formers_.contains(listed.iid)) return true;
+    const std::unique_ptr<Saved>& saved = slots_[level].saved;
+    formers_.emplace(listed.iid, Former{saved ? saved->data : data_.readLevel(listed)});
+    return true;
+} catch (const FileError&) {
+    return false;
+}
+
+Map& LevelStore::standIn(Former& former, std::string_view cause) {
+    if (former.standIn != nullptr) return *former.standIn;
+    warn(text(cause, "; using the level as it was, unseen"));
+    MapData data = former.data;
+    // A hidden layer can do without its image.
+    for (MapLayer& layer : data.layers) layer.visible = layer.ownVisible = false;
+    former.standIn =
+        &standIns_.emplace_back(MapInside::levelOf(renderer_, std::move(data), data_.options.files, shelf_));
+    return *former.standIn;
+}
+
+Map& LevelStore::loadNamed(std::string_view name) {
+    if (const std::optional<int> level = find(name)) {
+        try {
+            return load(*level);
+        } catch (const FileError& error) {
+            // If it has a map, the game's handler threw.
+            if (!watched() || slots_[*level].map || !remember(*level)) throw;
+            return standIn(formers_.at(data_.levels[*level].iid), error.what());
+        }
+    }
+    std::string iid;
+    for (const MapLevel& old : earlier_ | std::views::join) {
+        if (old.iid == name || old.name == name) iid = old.iid;
+    }
+    // An LDtk level keeps its IID when it is renamed.
+    if (data_.findLevel(iid) != nullptr) return loadNamed(iid);
+    const std::string cause = text(worldName(data_), ": it no longer has the level ", inQuotes(name));
+    const auto former = formers_.find(iid);
+    if (former == formers_.end()) fail<FileError>(cause);
+    return standIn(former->second, cause);
+}
+
 bool LevelStore::reloadIndex() {
     MapWorldData next = readMapWorld(data_.files.front(), data_.options);
     std::map<std::string_view, int> nextIndex;
@@ -61,7 +105,10 @@ bool LevelStore::reloadIndex() {
 
     std::vector<Slot> slots(next.levels.size());
     for (int level = 0; level < std::ssize(slots_); ++level) {
-        if (isGone(level)) continue;
+        if (isGone(level)) {
+            remember(level);
+            continue;
+        }
         const MapLevel& old = data_.levels[level];
         const int index = nextIndex.at(old.iid);
         MapLevel& now = next.levels[index];

@@ -180,6 +180,7 @@ void LevelStore::drop(int level) {
         if (!kept) kept = state.current->art.ownerOf({atlas});
         for (const auto& old : state.earlier) kept = kept ? kept : old->art.ownerOf({atlas});
     }
+    if (watched()) formers_[data_.levels[level].iid] = Former{state.current->data};
     if (state.edited) {
         slot.saved = std::make_unique<Saved>(Saved{std::move(state.current->data), state.lowestObjectId});
     } else {

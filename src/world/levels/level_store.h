@@ -69,6 +69,8 @@ public:
 
     void loadNear(const Rect& area);
     Map& load(int level);
+    /// For the game. What an edit has broken or taken away is given as it was, outside the world.
+    Map& loadNamed(std::string_view name);
     void reset(int level);
     /// Throws std::logic_error, naming `call`, inside a handler.
     void requireNoHandler(std::string_view call) const;
@@ -88,6 +90,13 @@ public:
     mutable NameSet warnings;
 
 private:
+    /// A level as it last was, in case an edit breaks it or takes it away.
+    struct Former {
+        MapData data;
+        /// Made of `data`, once the game has asked.
+        Map* standIn = nullptr;
+    };
+
     void indexLevels();
     void advanceClock();
     bool isForgotten(int level) const;
@@ -98,6 +107,9 @@ private:
     void drop(int level);
 
     void followFiles(int level, WatchedFiles::Files files);
+    /// Makes sure that a level has a Former, if it can.
+    bool remember(int level);
+    Map& standIn(Former& former, std::string_view cause);
     bool reloadIndex();
     bool reloadLevel(int level);
 
@@ -129,6 +141,10 @@ private:
     std::uint64_t reloads_ = 0;
     /// The levels before each reload of the index. The game may hold pointers to them.
     std::vector<std::vector<MapLevel>> earlier_;
+    /// By IID.
+    std::map<std::string, Former> formers_;
+    /// The game may hold references to these, and sprites made from them.
+    std::list<Map> standIns_;
 };
 
 }  // namespace weft::detail

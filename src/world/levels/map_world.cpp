@@ -36,12 +36,7 @@ void MapWorld::loadNear(const Rect& area) {
     levelsOf(*this).loadNear(area);
 }
 
-Map& MapWorld::load(std::string_view level) {
-    LevelStore& levels = levelsOf(*this);
-    const std::optional<int> index = levels.find(level);
-    if (!index) fail<FileError>(worldName(levels.data()), ": it no longer has the level ", inQuotes(level));
-    return levels.load(*index);
-}
+Map& MapWorld::load(std::string_view level) { return levelsOf(*this).loadNamed(level); }
 
 Map* MapWorld::loaded(std::string_view level) { return loadedMap(levelsOf(*this), level); }
 
