@@ -61,7 +61,7 @@ weft_cross_package(harfbuzz NAME harfbuzz
     TARGETS harfbuzz::harfbuzz HEADERS src/
     SOURCES src/harfbuzz.cc
     FLAGS -Os -fno-rtti -DHB_LEAN -DHB_NO_AAT -DHB_NO_BORING_EXPANSION -DHB_NO_FALLBACK_SHAPE
-        -DHB_NO_OT_FONT -DHB_NO_UCD_UNASSIGNED -DHB_OPTIMIZE_SIZE_MORE)
+        -DHB_NO_OT_FONT -DHB_NO_UCD_UNASSIGNED -DHB_OPTIMIZE_SIZE_MORE -DHAVE_CONFIG_OVERRIDE_H)
 
 weft_cross_package(hwy NAME highway
     DEBIAN highway_1.2.0.orig.tar.gz 7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343
