@@ -76,8 +76,11 @@ TEST_F(WorldReloading, LevelsMoveComeAndGo) {
     saveText("land", R"({"patterns":[{"regexp":"(\\d)_(\\d).tmx$","multiplierX":2}]})");
     EXPECT_EQ(reload.check(), 1);
     EXPECT_EQ(row(), "AABB..");
-    saveText("2_0.tmx", rowMap("3,4"));
-    fs::last_write_time(dir.path(), fs::last_write_time(dir.path()) + std::chrono::seconds{5});
+    // On Windows a folder's time cannot be set, and may count in whole seconds.
+    for (const auto before = fs::last_write_time(dir.path()); fs::last_write_time(dir.path()) == before;) {
+        fs::remove(dir / "2_0.tmx");
+        saveText("2_0.tmx", rowMap("3,4"));
+    }
     EXPECT_EQ(reload.check(), 1);
     EXPECT_EQ(row(), "AABBCD");
 }
