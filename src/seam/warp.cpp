@@ -1,11 +1,29 @@
 #include "seam/warp.h"
 
 namespace weft::detail::seam {
+namespace {
+
+/// Unequal, so that diagonal edges are not ties either; small enough to leave a filter's 1/256 weights alone.
+constexpr Point sampleNudge{1.0 / 1024, 1.0 / 2600};
+
+/// `warpQuad` for a quad that is only moved, which needs no division.
+bool slideQuad(Quad& quad, Warp& warp, Point by, IntRect clip) {
+    const Point least{std::max<double>(by.x, clip.x), std::max<double>(by.y, clip.y)};
+    const Point most{std::min<double>(by.x + warp.extent.width, clip.right()),
+                     std::min<double>(by.y + warp.extent.height, clip.bottom())};
+    if (!(least.x < most.x && least.y < most.y)) return false;
+    quad.x = static_cast<int>(std::floor(least.x));
+    quad.y = static_cast<int>(std::floor(least.y));
+    warp.bounds = {static_cast<int>(std::ceil(most.x)) - quad.x, static_cast<int>(std::ceil(most.y)) - quad.y};
+    const Point start = IntPoint{quad.x, quad.y} + sampleNudge - by;
+    warp.projection = {1, 0, static_cast<float>(start.x), 0, 1, static_cast<float>(start.y), 0, 0, 1};
+    return true;
+}
+
+}  // namespace
 
 Projection projectionFrom(const Transform& targetToSource, IntPoint origin) {
-    // Unequal, so that diagonal edges are not ties either; small enough to leave a filter's 1/256 weights alone.
-    constexpr Point nudge{1.0 / 1024, 1.0 / 2600};
-    const Transform exact = Transform::translation(origin + nudge).then(targetToSource);
+    const Transform exact = Transform::translation(origin + sampleNudge).then(targetToSource);
     // An affine projection keeps W = 1, so back ends can leave out the divide.
     const double unit = exact.isAffine() && exact.m[8] > 0 ? 1 / exact.m[8] : 1;
     Projection projection;
@@ -14,6 +32,8 @@ Projection projectionFrom(const Transform& targetToSource, IntPoint origin) {
 }
 
 bool warpQuad(Quad& quad, Warp& warp, const Transform& toTarget, IntRect clip, int block) {
+    const Point by{toTarget.m[2], toTarget.m[5]};
+    if (block == 1 && toTarget == Transform::translation(by)) return slideQuad(quad, warp, by, clip);
     const std::optional<Transform> inverse = toTarget.inverse();
     if (!inverse) return false;
     const Rect within{double(clip.x), double(clip.y), double(clip.width), double(clip.height)};

@@ -244,6 +244,118 @@ TEST_F(CpuCopies, PartsOfATextureAreWarpedAndFilteredExactly) {
     }
 }
 
+TEST_F(CpuCopies, EveryAlphaOverEveryLevelIsExact) {
+    // Each row of the art has one alpha. It is drawn over an opaque ramp, which is slid along to show every level.
+    Image art{{96, 256}}, ramp{{288, 64}};
+    for (int y = 0; y < 256; ++y)
+        std::fill_n(&art.at(0, y), 96, Rgba8{0, std::uint8_t(y / 2), std::uint8_t(y), std::uint8_t(y)});
+    for (int i = 0; i < 288 * 64; ++i) {
+        const auto level = static_cast<std::uint8_t>(i % 288);
+        ramp.pixels()[i] = {level, level, std::uint8_t(~level), 255};
+    }
+    constexpr TextureId levels{5};
+    create(other, {.size = art.size()});
+    create(levels, {.size = ramp.size()});
+    update(other, IntRect::of(art.size()), art.pixels().data());
+    update(levels, IntRect::of(ramp.size()), ramp.pixels().data());
+    for (const std::int64_t instructions : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(instructions);
+        for (int part = 0; part < 5 * 3; ++part) {
+            quads_ = {{Patch::of(levels, IntRect::of(ramp.size())), part % 3 * -96, 0},
+                      {Patch::of(other, IntRect::of(art.size())), 0, part / 3 * -63}};
+            writesFor(sprites());
+        }
+    }
+}
+
+TEST_F(CpuCopies, ArtThatIsEnlargedAsItIsDrawnIsExactAloneAndInAPile) {
+    for (const std::int64_t instructions : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(instructions);
+        for (int round = 0; round < 10; ++round) {
+            Image colors = noisePicture({256, 1}, round);
+            for (Rgba8& color : colors.pixels()) {
+                if (round != 9) color = below(4) == 0 ? colors::transparent : Rgba8{color.r, color.g, color.b};
+            }
+            update(swatches, {0, 0, 256, 1}, colors.pixels().data());
+            const int scale = 2 + round % 5;
+            quads_.resize(round % 2 == 0 ? 1 : 12);
+            for (Quad& quad : quads_) {
+                const int side = below(4) == 0 ? 9 : 140 / scale + below(9);
+                quad = {Patch::of(sheet, {below(40), below(40), side, side}, swatches), below(190) - 110,
+                        below(160) - 110, below(3) == 0 ? Rgba8{250, 150, 50, 255} : colors::white};
+                quad.patch.orientation = below(8);
+            }
+            QuadBatch batch = sprites(scale);
+            if (round % 3 == 2) batch.clip = {7, 3, 80, 50};
+            writesFor(batch);
+        }
+    }
+}
+
+TEST_F(CpuCopies, FilteredArtThatIsOnlySlidIsExactUpToItsEdges) {
+    // A target is read where it lies, and an image through a stamp.
+    constexpr TextureId inPlace{5};
+    create(other, {.size = {40, 30}, .use = TextureUse::Image});
+    create(inPlace, {.size = {40, 30}, .use = TextureUse::Target});
+    for (const TextureId id : {other, inPlace}) update(id, {0, 0, 40, 30}, noisePicture({40, 30}, 3).pixels().data());
+    for (const std::int64_t instructions : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(instructions);
+        for (int round = 0; round < 8; ++round) {
+            QuadBatch batch = sprites();
+            if (round % 2 == 1) batch.clip = {7, 3, 80, 50};
+            if (round % 4 == 3) batch.blending.mode = BlendMode::Add;
+            quads_.clear();
+            warps_.clear();
+            while (quads_.size() < 12) {
+                Quad quad{.patch = Patch::of(below(2) == 0 ? other : inPlace, {0, 0, 40, 30})};
+                if (below(4) == 0) quad.tint = {40, 50, 60, 70};
+                Warp warp{.origin = {below(2) * 20, below(2) * 10}, .extent = {20, 20}, .filter = Filter::Linear};
+                const Transform slide = Transform::translation(below(7000) / 64.0 - 15, below(5000) / 64.0 - 15);
+                if (!warpQuad(quad, warp, slide, batch.clip)) continue;
+                warps_.push_back(warp);
+                quad.warp = static_cast<std::uint32_t>(warps_.size());
+                quads_.push_back(quad);
+            }
+            batch.quads = {quads_};
+            batch.warps = {warps_};
+            batch.count = quads_.size();
+            writesFor(batch);
+        }
+    }
+}
+
+TEST_F(CpuCopies, WavesOfColumnScrollAreExact) {
+    for (std::size_t i = 0; i < cells_.size(); i += 3) cells_[i] = 0;
+    for (const std::int64_t instructions : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(instructions);
+        for (int round = 0; round < 12; ++round) {
+            std::array<std::int32_t, whole.width> wave{};
+            for (int x = 0; x < whole.width; ++x)
+                wave[x] = static_cast<int>((2 + 3 * round) * std::sin(0.08 * x + round));
+            TileMap map = tiles(1 + round % 4 / 3);
+            map.columnScroll = wave;
+            map.wrapY = static_cast<TileWrap>(round % 3);
+            map.scroll = {below(100), round % 2 == 0 ? -20 : 100};
+            writesFor(map);
+        }
+    }
+}
+
+TEST_F(CpuCopies, OpaqueArtFollowsEntriesThatFadeAndReturn) {
+    Image all = noisePicture({256, 1}, 1);
+    for (Rgba8& color : all.pixels()) color.a = 255;
+    update(swatches, {0, 0, 256, 1}, all.pixels().data());
+    for (const std::int64_t instructions : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(instructions);
+        for (const Rgba8 color : {Rgba8{9, 8, 7}, Rgba8{1, 2, 3, 40}, Rgba8{70, 8, 9}, Rgba8{7, 80, 9},
+                                  colors::transparent, Rgba8{200, 8, 7}}) {
+            const std::vector<Rgba8> run(color.r % 2 == 0 ? 9 : 3, color);
+            update(swatches, {2, 0, static_cast<int>(run.size()), 1}, run.data());
+            writes();
+        }
+    }
+}
+
 TEST_F(CpuCopies, AFullCacheGivesUpOnePageAtATime) {
     cpu::Copier copier{textures_};
     constexpr std::size_t pages = 4, inPage = cpu::StampCache::pageBytes / (std::size_t{128} * 128 * 4);

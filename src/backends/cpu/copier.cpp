@@ -20,7 +20,15 @@ std::optional<Opacity> Copier::refresh(const seam::Patch& patch, int scale, Copy
         job.firstEntry = std::countr_zero(shown) << job.blockShift;
         job.endEntry = static_cast<int>(std::bit_width(shown)) << job.blockShift;
     }
-    const CopyResult result = writeCopy(sourceOf(textures_, patch), job);
+    const Source source = sourceOf(textures_, patch);
+    if (!whole && (state.opacity == Opacity::Opaque || state.opacity == Opacity::CutOut)) {
+        std::uint32_t common = UINT32_MAX;
+        for (int i = job.firstEntry, end = std::min(job.endEntry, int(source.paletteSize)); i < end; ++i)
+            common &= source.palette[i];
+        if (common >> 24 == 255) job.opacity = state.opacity;
+    }
+    const CopyResult result = writeCopy(source, job);
+    state.opacity = result.opacity;
     if (whole) state.paletteBlocks = result.paletteBlocks;
     ++writes_;
     return result.opacity;

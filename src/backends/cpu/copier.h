@@ -14,6 +14,7 @@ struct CopyState {
     std::uint64_t checkedAt = 0;
     /// The blocks of its palette that it shows, a bit for each.
     std::uint32_t paletteBlocks = 0;
+    Opacity opacity = Opacity::Empty;
 };
 
 class Copier {

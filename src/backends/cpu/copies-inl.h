@@ -18,6 +18,13 @@ public:
         return hn::IfThenElse(hn::Eq(offsets, inside), found, otherwise);
     }
 
+    /// The same for its first vector of entries alone.
+    HWY_INLINE V firstColors(V indices, V otherwise) const {
+        const V offsets = hn::Sub(indices, first_), inside = hn::And(offsets, hn::Set(du, lanes - 1));
+        return hn::IfThenElse(hn::Eq(offsets, inside), hn::TableLookupLanes(low_, hn::IndicesFromVec(du, inside)),
+                              otherwise);
+    }
+
 private:
     static HWY_INLINE V load(const Source& source, std::uint32_t first) {
         if (first >= source.paletteSize) return hn::Zero(du);
@@ -70,6 +77,18 @@ HWY_INLINE Opacity shadeCopy(const Source& source, const CopyJob& job, const aut
     return tally.opacity();
 }
 
+/// Rewrites the pixels of an upright copy of bytes that show a window's entries, a row at a time.
+HWY_INLINE void recolorRows(const Source& source, const CopyJob& job, const auto& colors) {
+    const auto* from = reinterpret_cast<const std::uint8_t*>(source.texels) + source.start;
+    std::uint32_t* to = job.out;
+    for (int y = 0; y < source.size.height; ++y, from += source.stepY, to += job.stride) {
+        for (std::ptrdiff_t x = 0; x < source.size.width; x += lanes) {
+            const V indices = hn::PromoteTo(du, hn::LoadU(hn::Rebind<std::uint8_t, Pixels>{}, from + x));
+            hn::StoreU(colors(indices, hn::LoadU(du, to + x)), du, to + x);
+        }
+    }
+}
+
 HWY_FLATTEN CopyResult writeCopy(const Source& shared, const CopyJob& sharedJob) {
     // Copies, so that the compiler can see that no store changes them.
     const Source source = shared;
@@ -77,6 +96,13 @@ HWY_FLATTEN CopyResult writeCopy(const Source& shared, const CopyJob& sharedJob)
     const int changed = job.endEntry - job.firstEntry;
     const bool partly = changed > 0 && changed <= PaletteWindow::entries;
     const PaletteWindow window{source, partly ? std::uint32_t(job.firstEntry) : 0};
+    if (partly && job.opacity && job.scale == 1 && source.stepX == 1 && source.size.width % lanes == 0 &&
+        source.format == seam::PixelFormat::Index8) {
+        recolorRows(source, job, [&](V indices, V old) HWY_ATTR {
+            return changed <= lanes ? window.firstColors(indices, old) : window.colors(indices, old);
+        });
+        return {*job.opacity, 0};
+    }
     if (partly)
         return {shadeCopy(source, job, [&](V stored, V old) HWY_ATTR { return window.colors(stored, old); }), 0};
 

@@ -163,8 +163,8 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
             const std::uint32_t loop = blankIsIdle ? traitOf(warp, stamp.source) : 0;
             traits = loop == BandEntry::NearestWarp ? traits | loop : loop;
             area = IntRect::of(warp.bounds);
-        } else if (simple && stamp.columnMasks != nullptr && !(straight && stamp.opacity == Opacity::Translucent))
-            [[likely]] {
+        } else if (simple && stamp.columnMasks != nullptr && stamp.magnify == 1 &&
+                   !(straight && stamp.opacity == Opacity::Translucent)) [[likely]] {
             traits |= BandEntry::SimpleStamp;
             if (stamp.longestRun != 0 && quad.x >= clip.x && quad.x + area.right() <= clip.right())
                 traits |= BandEntry::Thin;

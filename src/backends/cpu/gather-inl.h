@@ -50,23 +50,23 @@ struct TexelLookups {
 
     HWY_ALIGN std::uint32_t cell[most], offset[most];
 
-    /// `begin` and `end` are multiples of the vector.
-    HWY_NOINLINE void run(const std::uint32_t* HWY_RESTRICT cells, const std::uint32_t* HWY_RESTRICT texels,
-                          std::uint32_t tileArea, std::size_t begin, std::size_t end,
-                          std::uint32_t* HWY_RESTRICT out) const {
-        if (hasGathers && gathers.listed) {
-            for (std::size_t i = begin; i < end; i += lanes) {
-                const V tile = hn::GatherIndex(du, cells, hn::BitCast(di, hn::Load(du, cell + i)));
-                const V at = hn::MulAdd(tile, hn::Set(du, tileArea), hn::Load(du, offset + i));
-                hn::StoreU(hn::GatherIndex(du, texels, hn::BitCast(di, at)), du, out + i);
-            }
-            return;
+    struct Tables {
+        const std::uint32_t* cells;
+        const std::uint32_t* texels;
+        std::uint32_t tileArea;
+        bool gathered = hasGathers && gathers.listed;
+    };
+
+    /// Looks up one vector of pixels.
+    HWY_INLINE void run(Tables in, std::ptrdiff_t first, std::uint32_t* HWY_RESTRICT out) const {
+        if (in.gathered) {
+            const V tile = hn::GatherIndex(du, in.cells, hn::BitCast(di, hn::Load(du, cell + first)));
+            const V at = hn::MulAdd(tile, hn::Set(du, in.tileArea), hn::Load(du, offset + first));
+            return hn::StoreU(hn::GatherIndex(du, in.texels, hn::BitCast(di, at)), du, out + first);
         }
-        for (std::size_t first = begin; first < end; first += 4) {
-            HWY_UNROLL(4)
-            for (std::size_t i = 0; i < 4; ++i)
-                out[first + i] = texels[cells[cell[first + i]] * tileArea + offset[first + i]];
-        }
+        HWY_UNROLL(8)
+        for (std::ptrdiff_t i = 0; i < lanes; ++i)
+            out[first + i] = in.texels[in.cells[cell[first + i]] * in.tileArea + offset[first + i]];
     }
 };
 
@@ -94,8 +94,10 @@ void timeGathers() {
         });
         std::array<std::uint32_t, count> found;
         choose(gathers.listed, [&]() HWY_ATTR {
-            lookups.run(table.data(), table.data(), 0, 0, count, found.data());
-            lookups.offset[0] = found.back();
+            // Every lookup must be made, though none is read.
+            std::uint32_t* volatile out = found.data();
+            const TexelLookups::Tables tables{table.data(), table.data(), table[0]};
+            for (std::uint32_t i = 0; i < count; i += lanes) lookups.run(tables, i, out);
         });
         hwy::PreventElision(lookups.offset[0]);
     }

@@ -22,7 +22,9 @@
 #include "backends/cpu/fetch-inl.h"
 #include "backends/cpu/copies-inl.h"
 #include "backends/cpu/quads-inl.h"
+#include "backends/cpu/coverage-inl.h"
 #include "backends/cpu/warps-inl.h"
+#include "backends/cpu/slides-inl.h"
 #include "backends/cpu/tiles-inl.h"
 #include "backends/cpu/map_view-inl.h"
 #include "backends/cpu/warped_maps-inl.h"
@@ -51,37 +53,24 @@ void drawBackToFront(const Band& band, Order order) {
             order = order.subspan(drawTriangles(band, order) - 1);
         } else if (entry.has(BandEntry::NearestWarp)) {
             drawNearestWarp<false>(band, entry, paint);
+        } else if (entry.has(BandEntry::LinearWarp)) {
+            if (!drawIfOnlySlid(band, entry, paint)) drawLinearWarp(band, entry, paint);
         } else if (item.warp != nullptr) {
-            (entry.has(BandEntry::LinearWarp) ? drawLinearWarp : drawWarp)(band, entry, paint);
+            drawWarp(band, entry, paint);
+        } else if (entry.has(BandEntry::Occludes)) {
+            drawEnlarged(band, entry, paint, false);
         } else {
             drawStamp(band, band.areaOf(entry), *item.stamp, {item.x, item.y}, paint);
         }
     }
 }
 
-/// Bit n of `showing` stands for the entry n before `last`.
-HWY_NOINLINE void drawBehind(const Band& shared, const BandEntry* last, std::uint32_t showing) {
-    // A copy, so that the compiler can see that no store changes it.
-    const Band band = shared;
-    for (; showing != 0; showing &= showing - 1) {
-        const BandEntry* entry = last - std::countr_zero(showing);
-        const Item& item = band.itemOf(*entry);
-        const Paint paint{band.draws[item.draw], item.tint};
-        if (HWY_UNLIKELY(entry->has(BandEntry::NearestWarp))) {
-            drawNearestWarp<true>(shared, *entry, paint);
-        } else if (paint.tinted()) {
-            const WidePixels tint = paint.wideTint();
-            drawStampBehind(band, *entry,
-                            [&](V pixels) HWY_ATTR { return WidePixels::of(pixels).times(tint).packed(); });
-        } else {
-            drawStampBehind(band, *entry, [](V pixels) HWY_ATTR { return pixels; });
-        }
-    }
-}
-
 /// Draws occluding items from the last to the first. Each draws only what `band.coverage` has open and then closes it,
 /// so a pixel is written once however many items lie on it.
-HWY_NOINLINE void drawFrontToBack(const Band& band, Order order) {
+HWY_NOINLINE void drawFrontToBack(const Band& shared, Order order) {
+    // A copy, so that the compiler can see that no store changes it.
+    const Band band = shared;
+    ShownPieces pieces;
     std::fill_n(band.coverage, band.target.size.width + lanes, 0);
     while (!order.empty()) {
         // Whether an item is hidden cannot be predicted, so of the next few, those that may show are marked first.
@@ -91,9 +80,20 @@ HWY_NOINLINE void drawFrontToBack(const Band& band, Order order) {
             showing = showing * 2 + (mayShow(band.coverage, entry) ? 1 : 0);
             hwy::Prefetch(&band.itemOf(entry));
         }
-        drawBehind(band, &next.back(), showing);
+        for (; showing != 0; showing &= showing - 1) {
+            const BandEntry& entry = *(&next.back() - std::countr_zero(showing));
+            if (HWY_LIKELY(entry.has(BandEntry::SimpleStamp))) {
+                pieces.add(band, entry);
+                continue;
+            }
+            const Item& item = band.itemOf(entry);
+            const Paint paint{band.draws[item.draw], item.tint};
+            entry.has(BandEntry::NearestWarp) ? drawNearestWarp<true>(shared, entry, paint)
+                                              : drawEnlarged(shared, entry, paint, true);
+        }
         order = order.first(order.size() - next.size());
     }
+    pieces.draw(band.target.stride);
 }
 
 /// Starts at the topmost map that hides the band, or else clears it. Then it draws in order, except that a long run of
@@ -118,7 +118,7 @@ void drawBand(const Band& band) {
             if (pixels < worthCulling && !order[end].has(BandEntry::Thin))
                 pixels += band.areaOf(order[end]).size().area();
         }
-        if (pixels < worthCulling) continue;
+        if (pixels < worthCulling || band.target.size.width < ShownPieces::width) continue;
         drawBackToFront(band, order.subspan(drawn, start - drawn));
         drawFrontToBack(band, order.subspan(start, end - start));
         drawn = end;

@@ -49,7 +49,8 @@ struct BandEntry {
         /// A nearest, affine warp that stays inside a true-colour stamp, under a blend that a blank pixel leaves alone:
         /// the common turned sprite.
         NearestWarp = 2,
-        /// A copied stamp, with no warp, blended source-over or additively: the common sprite.
+        /// A copied stamp, with no warp and nothing left to enlarge, blended source-over or additively: the common
+        /// sprite.
         SimpleStamp = 4,
         /// As NearestWarp, but filtered, and clamped if it reaches the stamp's edge: a sprite batch's default.
         LinearWarp = 8,
@@ -103,6 +104,8 @@ struct CopyJob {
     int blockShift = 0;
     /// If not empty, the copy is already right but for the pixels that show these palette entries.
     int firstEntry = 0, endEntry = 0;
+    /// The copy's, if it is known beforehand.
+    std::optional<Opacity> opacity{};
 };
 
 struct CopyResult {

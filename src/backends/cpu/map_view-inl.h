@@ -9,10 +9,12 @@ struct MapAxis {
     static constexpr int plainReach = 1 << 19;
 
     /// `footprint` is 0 if there is none.
-    MapAxis(const seam::TileMap& map, int cells, int tileSide, seam::TileWrap wrapping, int scrolled, float part,
+    MapAxis(const seam::TileMap& map, int count, int tileSide, seam::TileWrap wrapping, int scrolled, float part,
             int footprint)
-        : length{cells * tileSide},
+        : cells{count},
+          length{count * tileSide},
           side{tileSide},
+          perTile{(1 << 16) / tileSide},
           wrap{wrapping},
           whole{length},
           tile{tileSide},
@@ -83,16 +85,15 @@ struct MapAxis {
         };
         return wrap == seam::TileWrap::Blank && (mapPixel(range.most) < -4 || mapPixel(range.least) > length + 4);
     }
-    /// Whether `locatePlain` needs only masks and shifts.
-    bool isBinary() const { return tile.shift() >= 0 && (wrap != seam::TileWrap::Repeat || whole.shift() >= 0); }
+    /// Whether it suits `BinaryAxes`.
+    bool isBinary() const {
+        return tile.shift() >= 1 && length <= 1 << 16 && cells <= INT16_MAX &&
+               (wrap != seam::TileWrap::Repeat || whole.shift() >= 0);
+    }
 
-    /// `locate`, for plain coordinates with their lift added.
-    template <bool binary>
-    HWY_INLINE Divisor::Result locatePlain(VF lifted) const {
-        const VI pixel = hn::Add(floorToInt(lifted), hn::Set(di, plainScroll));
-        if (!binary) return tile.divideSmall(whole.divideSmall(pixel).remainder);
-        const VI inside = hn::And(pixel, hn::Set(di, mask));
-        return {hn::ShiftRightSame(inside, tile.shift()), hn::And(inside, hn::Set(di, (1 << tile.shift()) - 1))};
+    /// `locate`, for plain coordinates that have been lifted and floored.
+    HWY_INLINE Divisor::Result locatePlain(VI floored) const {
+        return tile.divideSmall(whole.divideSmall(hn::Add(floored, hn::Set(di, plainScroll))).remainder);
     }
 
     /// Two cells side by side, and the lifted coordinate at which the first starts.
@@ -110,7 +111,9 @@ struct MapAxis {
         return {cell, start + side == length ? 0 : cell + 1, static_cast<float>(floored - (pixel - start))};
     }
 
-    int length, side;
+    int cells, length, side;
+    /// One over `side`, in 65536ths.
+    int perTile;
     seam::TileWrap wrap;
     Divisor whole, tile, scale;
     float perPixel;
@@ -123,6 +126,39 @@ struct MapAxis {
     Range seen{-seam::TileWarp::reach, seam::TileWarp::reach}, kept = seen;
     /// Of lifted ones.
     Range plain{};
+};
+
+/// Both axes of a map that needs only masks and shifts, each in half of a lane.
+class BinaryAxes {
+public:
+    HWY_INLINE BinaryAxes(const MapAxis& across, const MapAxis& down, int texelStride)
+        : scroll_{halves(across.plainScroll, down.plainScroll)},
+          inMap_{halves(across.mask, down.mask)},
+          inTile_{halves(across.side - 1, down.side - 1)},
+          perTile_{halves(across.perTile, down.perTile)},
+          cellSteps_{halves(1, across.cells)},
+          texelSteps_{halves(1, texelStride)} {}
+
+    /// From `MapAxis::locatePlain`'s coordinates to the index of the cell, and of the texel in its tile.
+    HWY_INLINE Divisor::Result locate(VI u, VI v) const {
+        const V16 both = hn::OddEven(hn::BitCast(d16, hn::ShiftLeft<16>(v)), hn::BitCast(d16, u));
+        const V16 pixel = hn::And(hn::Add(both, scroll_), inMap_);
+        return {dot(hn::MulHigh(pixel, perTile_), cellSteps_), dot(hn::And(pixel, inTile_), texelSteps_)};
+    }
+
+private:
+    using V16 = WidePixels::V16;
+    static constexpr auto d16 = WidePixels::d16;
+
+    static HWY_INLINE V16 halves(int low, int high) {
+        return hn::BitCast(d16, hn::Set(du, (std::uint32_t(low) & 0xffff) | std::uint32_t(high) << 16));
+    }
+    static HWY_INLINE VI dot(V16 a, V16 b) {
+        constexpr hn::Repartition<std::int16_t, Pixels> s16;
+        return hn::WidenMulPairwiseAdd(di, hn::BitCast(s16, a), hn::BitCast(s16, b));
+    }
+
+    V16 scroll_, inMap_, inTile_, perTile_, cellSteps_, texelSteps_;
 };
 
 /// What the loops need of a map.

@@ -123,6 +123,17 @@ HWY_INLINE Vec over(Vec source, Vec destination) {
     return addSaturated(source, W::of(destination).times(W::alphaOf(hn::Not(source))).packed());
 }
 
+/// The same bytes in half the operations, given the source's `Stamp::seeThrough` in both halves of each lane.
+HWY_INLINE V overBy(V source, V seeThrough, V destination) {
+    constexpr hn::RebindToSigned<decltype(WidePixels::d16)> s16;
+    const auto shown = [&](WidePixels::V16 channels) HWY_ATTR {
+        return hn::BitCast(WidePixels::d16,
+                           hn::MulFixedPoint15(hn::BitCast(s16, channels), hn::BitCast(s16, seeThrough)));
+    };
+    const WidePixels under = WidePixels::of(destination);
+    return addSaturated(source, WidePixels{shown(under.even), shown(under.odd)}.packed());
+}
+
 /// BlendState::Additive.
 HWY_INLINE V additive(V source, V destination) {
     return addSaturated(destination, WidePixels::of(source).times(WidePixels::alphaOf(source)).packed());

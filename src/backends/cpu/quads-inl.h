@@ -1,7 +1,4 @@
-// Drawing quads, back to front or, where they pile up, front to back.
-//
-// Front to back, a band's coverage is one word for each column, with a bit for each row. A stamp keeps its opaque
-// pixels in the same form, so a few operations on one vector tell which pixels of a whole sprite still show.
+// Drawing upright quads from back to front.
 
 HWY_BEFORE_NAMESPACE();
 namespace weft::detail::cpu::HWY_NAMESPACE {
@@ -53,6 +50,50 @@ HWY_INLINE void combineStamp(const Band& band, const BandEntry& entry, const aut
             updateWhere(inside, pixels + y * stride + x, room, [&](V old) HWY_ATTR { return combine(source, old); });
         }
     }
+}
+
+/// Blends a translucent stamp over an entry's rows, in strips `vectors` wide from column `x`, for as long as they fit.
+/// Returns the column after them.
+template <int vectors>
+HWY_INLINE int blendSoftStrips(const Band& band, const BandEntry& entry, int x) {
+    const Item& item = band.itemOf(entry);
+    const int top = band.top + std::countr_zero(entry.rows), height = std::popcount(entry.rows), y = top - item.y;
+    const std::ptrdiff_t stampStride = item.stamp->source.stepY, stride = band.target.stride;
+    const V lowHalves = hn::Dup128VecFromValues(du, 0x01000100, 0x05040504, 0x09080908, 0x0d0c0d0c);
+    constexpr std::uint32_t otherHalves = 0x02020202;
+    for (; x + vectors * lanes <= entry.right; x += vectors * lanes) {
+        const std::uint32_t* from = item.stamp->source.row(y) + (x - item.x);
+        // Two rows share each row of fractions.
+        const std::uint32_t* fractions = item.stamp->seeThrough + (y >> 1) * stampStride + (x - item.x);
+        std::ptrdiff_t toNext = (y & 1) * stampStride;
+        V halves = hn::Xor(lowHalves, hn::Set(du, static_cast<std::uint32_t>(y & 1) * otherHalves));
+        std::uint32_t* to = band.target.row<std::uint32_t>(top) + x;
+        for (const std::uint32_t* end = from + height * stampStride; from != end; from += stampStride, to += stride) {
+            V blended[vectors];
+            HWY_UNROLL(4)
+            for (int i = 0; i < vectors; ++i) {
+                const V seeThrough = hn::TableLookupBytes(hn::LoadU(du, fractions + i * lanes), halves);
+                blended[i] = overBy(hn::LoadU(du, from + i * lanes), seeThrough, hn::LoadU(du, to + i * lanes));
+            }
+            HWY_UNROLL(4)
+            for (int i = 0; i < vectors; ++i) hn::StoreU(blended[i], du, to + i * lanes);
+            fractions += toNext;
+            toNext ^= stampStride;
+            halves = hn::Xor(halves, hoisted(hn::Set(du, otherHalves)));
+        }
+    }
+    return x;
+}
+
+HWY_INLINE void blendSoftStamp(const Band& band, BandEntry entry) {
+    // SSE2 has neither the shuffle nor the multiply.
+    if (HWY_TARGET != HWY_SSE2 && band.itemOf(entry).stamp->seeThrough != nullptr) {
+        int x = blendSoftStrips<4>(band, entry, entry.left);
+        if (x == entry.right) return;
+        x = blendSoftStrips<1>(band, entry, blendSoftStrips<2>(band, entry, x));
+        entry.left = static_cast<std::int16_t>(x);
+    }
+    combineStamp(band, entry, [](V s, V d) HWY_ATTR { return over(s, d); });
 }
 
 /// Replaces each pixel of a thin stamp's runs by `combine(it)`, in strips that slant with them. No texel is read. The
@@ -112,77 +153,10 @@ HWY_NOINLINE std::size_t drawSimpleStamps(const Band& shared, std::span<const Ba
         } else if (entry.has(BandEntry::Occludes)) {
             combineStamp(band, entry, [](V s, V d) HWY_ATTR { return chosen(s, s, d); });
         } else {
-            combineStamp(band, entry, [](V s, V d) HWY_ATTR { return over(s, d); });
+            blendSoftStamp(band, entry);
         }
     }
     return count;
-}
-
-/// Whether any pixel of an entry's rectangle is still uncovered.
-HWY_INLINE bool mayShow(const std::uint32_t* coverage, const BandEntry& entry) {
-    const int left = entry.left, right = entry.right;
-    const VI past = hn::Set(di, right - left);
-    const auto openAt = [&](int x) HWY_ATTR {
-        return hn::IfThenElseZero(hn::RebindMask(du, hn::Lt(hn::Iota(di, x), past)),
-                                  hn::Not(hn::LoadU(du, coverage + left + x)));
-    };
-    // Most sprites need no loop.
-    V open = openAt(0);
-    HWY_UNROLL(4)
-    for (int x = lanes; x < widestVector; x += lanes) open = hn::Or(open, openAt(x));
-    for (int x = widestVector; HWY_UNLIKELY(x < right - left); x += lanes) open = hn::Or(open, openAt(x));
-    return !hn::AllTrue(du, hn::Eq(hn::And(open, hn::Set(du, entry.rows)), hn::Zero(du)));
-}
-
-/// Draws the pixels of a stamp that nothing covers yet, through `shade`, and covers them. The band's rows fall across
-/// two strips of the stamp's column masks, so two shifts line its opaque bits up with the coverage. Taking away what is
-/// covered leaves the pixels to write, and only the rows between the first and the last are visited.
-HWY_INLINE void drawStampBehind(const Band& band, const BandEntry& entry, const auto& shade) {
-    const Item& item = band.itemOf(entry);
-    const Stamp& stamp = *item.stamp;
-    const std::ptrdiff_t stampStride = stamp.source.stepY, stride = band.target.stride;
-    const int firstRow = band.top - item.y;
-    // Counted from the stamp's zero strip.
-    const auto offset = static_cast<unsigned>(firstRow + maskRows);
-    const std::uint32_t* upper = stamp.columnMasks + offset / maskRows * stampStride - item.x;
-    const auto shift = static_cast<int>(offset % maskRows);
-    const V rows = hn::Set(du, entry.rows);
-    const int right = entry.right, width = band.target.size.width;
-    const auto cover = [&](int x) HWY_ATTR {
-        const V lower = hn::ShiftLeft<1>(hn::LoadU(du, upper + stampStride + x));
-        const V solid =
-            hn::Or(hn::ShiftRightSame(hn::LoadU(du, upper + x), shift), hn::ShiftLeftSame(lower, maskRows - 1 - shift));
-        const V covered = hn::LoadU(du, band.coverage + x);
-        const V showing = hn::IfThenElseZero(firstLanes(right - x), hn::AndNot(covered, hn::And(solid, rows)));
-        hn::StoreU(hn::Or(covered, showing), du, band.coverage + x);
-        return showing;
-    };
-    // How many rows show cannot be predicted, so narrow vectors go in pairs, with one loop for both.
-    for (int x = entry.left; x < right; x += lanes) {
-        const bool pair = lanes < widestVector && x + lanes < right && x + 2 * lanes <= width;
-        V first = cover(x), second = pair ? cover(x + lanes) : hn::Zero(du);
-        const std::uint32_t showing = unionOf(hn::Or(first, second));
-        const int below = std::countl_zero(showing), last = maskRows - 1 - below, start = x;
-        if (pair) x += lanes;
-        if (showing == 0) continue;
-        // Going up from the last row, each row's bit comes to the top in turn.
-        first = hn::ShiftLeftSame(first, below);
-        second = hn::ShiftLeftSame(second, below);
-        const std::uint32_t* from = stamp.source.row(firstRow + last) + (start - item.x);
-        std::uint32_t* to = band.target.row<std::uint32_t>(band.top + last) + start;
-        for (int row = last - std::countr_zero(showing);; --row, from -= stampStride, to -= stride) {
-            const V pixels = shade(hn::LoadU(du, from));
-            if (HWY_LIKELY(pair)) {
-                storeChosen(first, pixels, du, to);
-                storeChosen(second, shade(hn::LoadU(du, from + lanes)), du, to + lanes);
-            } else {
-                updateWhere(isSolid(first), to, width - start, [&](V) HWY_ATTR { return pixels; });
-            }
-            if (row == 0) break;
-            first = hn::Add(first, first);
-            second = hn::Add(second, second);
-        }
-    }
 }
 
 }  // namespace weft::detail::cpu::HWY_NAMESPACE

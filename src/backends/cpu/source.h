@@ -27,7 +27,7 @@ struct Source {
     int stepY = 0;
     PixelSize size{};
     seam::PixelFormat format = seam::PixelFormat::Rgba8;
-    /// A vector may be read from any texel.
+    /// A vector may be read from any texel, and from just before or after a row.
     bool padded = true;
     const std::uint32_t* palette = nullptr;
     /// Indices from here on are holes, and so is `hole`.

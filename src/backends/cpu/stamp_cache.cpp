@@ -14,7 +14,7 @@ int stripsFor(int height) { return (height + maskRows - 1) / maskRows + 2; }
 void traceRuns(Stamp& stamp) {
     const auto [width, height] = stamp.source.size;
     stamp.longestRun = 0;
-    if (stamp.opacity == Opacity::Translucent || height > maskRows || width > UINT8_MAX) return;
+    if (stamp.opacity == Opacity::Translucent || stamp.magnify != 1 || height > maskRows || width > UINT8_MAX) return;
     const int most = height == 1 ? width : width / 2 + 1;
     const std::uint32_t* columns = stamp.columnMasks + stamp.source.stepY;
     stamp.runs = {};
@@ -32,6 +32,32 @@ void traceRuns(Stamp& stamp) {
     stamp.longestRun = longest;
 }
 
+/// For each alpha, a fraction f in 32768ths such that d * f rounds as d * (255 - alpha) / 255 does, for every byte d.
+///
+/// The exact product is at least 1/510 from a tie. The d that comes closest from below and the one from above add up to
+/// 255, which leaves f a range more than 1/32768 wide. So if the true fraction rounded down fails, the next one serves.
+std::array<std::uint16_t, 256> seeThroughFractions() {
+    std::array<std::uint16_t, 256> fractions{};
+    for (int shown = 0; shown < 256; ++shown) {
+        const int below = std::min(shown * 32768 / 255, 32767);
+        bool exact = true;
+        for (int d = 0; d < 256; ++d) exact &= (d * below + 16384) >> 15 == (d * shown + 127) / 255;
+        fractions[255 - shown] = static_cast<std::uint16_t>(exact ? below : below + 1);
+    }
+    return fractions;
+}
+
+void writeSeeThrough(const Stamp& stamp) {
+    static const std::array fractions = seeThroughFractions();
+    const int stride = stamp.source.stepY, height = stamp.source.size.height;
+    std::uint32_t* out = stamp.seeThrough;
+    for (int y = 0; y < height; y += 2, out += stride) {
+        const std::uint32_t *upper = stamp.source.row(y), *lower = stamp.source.row(std::min(y + 1, height - 1));
+        for (int x = 0; x < stride; ++x)
+            out[x] = fractions[upper[x] >> 24] | std::uint32_t{fractions[lower[x] >> 24]} << 16;
+    }
+}
+
 }  // namespace
 
 void StampCache::beginPass() {
@@ -47,14 +73,15 @@ void StampCache::beginPass() {
 const Stamp& StampCache::inPlace(const seam::Patch& patch, int scale) {
     const PixelSize size = patch.size();
     const Stamp stamp{.bounds = {0, 0, size.width * scale, size.height * scale},
-                      .source = sourceOf(textures_, patch),
                       .magnify = scale,
+                      .source = sourceOf(textures_, patch),
                       .texture = patch.texture};
     return forThisPass_.copy(std::span{&stamp, 1})[0];
 }
 
 const Stamp& StampCache::refresh(const seam::Patch& patch, int scale) {
-    const PixelSize size{patch.size().width * scale, patch.size().height * scale};
+    const int enlarged = patch.size().area() * scale * scale <= largestEnlargedStamp ? scale : 1;
+    const PixelSize size{patch.size().width * enlarged, patch.size().height * enlarged};
     // A target changes without an edit.
     if (size.area() > largestStamp || size.empty() || textures_[patch.texture].desc().use == seam::TextureUse::Target) {
         return inPlace(patch, scale);
@@ -65,6 +92,7 @@ const Stamp& StampCache::refresh(const seam::Patch& patch, int scale) {
     if (entry.kept == nullptr) {
         Kept* fresh = allocate(key, patch.texture, size);
         if (fresh == nullptr) return inPlace(patch, scale);
+        fresh->stamp.magnify = scale / enlarged;
         entry = {key, fresh, 0};
         ++count_;
     }
@@ -75,12 +103,27 @@ const Stamp& StampCache::refresh(const seam::Patch& patch, int scale) {
         !textures_[patch.texture].edits().changed({patch.x, patch.y, patch.width, patch.height}, entry.checkedAt);
     entry.checkedAt = textures_.edits();
     if (untouched) return kept.stamp;
-    if (const auto opacity = copier_.refresh(patch, scale, kept.state, kept.pixels, kept.stamp.source.stepY)) {
+    if (const auto opacity = copier_.refresh(patch, enlarged, kept.state, kept.pixels, kept.stamp.source.stepY)) {
         kept.stamp.opacity = *opacity;
-        kept.stamp.bounds = traceStamp(kept.stamp.source, kept.pixels + kept.stamp.source.stepY * size.height);
-        traceRuns(kept.stamp);
+        trace(kept);
     }
     return kept.stamp;
+}
+
+void StampCache::trace(Kept& kept) {
+    Stamp& stamp = kept.stamp;
+    const int stride = stamp.source.stepY, height = stamp.source.size.height, by = stamp.magnify;
+    const IntRect drawn = traceStamp(stamp.source, kept.pixels + stride * height);
+    stamp.bounds = {drawn.x * by, drawn.y * by, drawn.width * by, drawn.height * by};
+    traceRuns(stamp);
+    if (stamp.opacity != Opacity::Translucent || by != 1) return;
+    // Blending a few blank pixels costs less than masking them.
+    stamp.bounds.width = (drawn.width + 7) / 8 * 8;
+    stamp.bounds.x = std::min(drawn.x, stride - stamp.bounds.width);
+    // This is in the newest page, so it lasts as long as the stamp.
+    const std::size_t bytes = std::size_t(stride) * ((height + 1) / 2) * sizeof(std::uint32_t);
+    if (stamp.seeThrough == nullptr) stamp.seeThrough = reinterpret_cast<std::uint32_t*>(takeLines(bytes));
+    if (stamp.seeThrough != nullptr) writeSeeThrough(stamp);
 }
 
 StampCache::Kept* StampCache::allocate(Key key, seam::TextureId texture, PixelSize size) {
@@ -88,7 +131,19 @@ StampCache::Kept* StampCache::allocate(Key key, seam::TextureId texture, PixelSi
     const std::size_t pixels = std::size_t(stride) * size.height;
     const std::size_t words = pixels + stride * stripsFor(size.height) + widestVector;
     constexpr std::size_t headLines = (sizeof(Kept) + sizeof(Line) - 1) / sizeof(Line);
-    const std::size_t lines = headLines + (words * sizeof(std::uint32_t) + sizeof(Line) - 1) / sizeof(Line);
+    Line* start = takeLines(headLines * sizeof(Line) + words * sizeof(std::uint32_t));
+    if (start == nullptr) return nullptr;
+    Page& page = pages_[current_];
+    auto* memory = reinterpret_cast<std::uint32_t*>(start + headLines);
+    std::fill_n(memory, words, 0);
+    const Stamp stamp{.columnMasks = memory + pixels,
+                      .source = {.texels = reinterpret_cast<const std::byte*>(memory), .stepY = stride, .size = size},
+                      .texture = texture};
+    return page.newest = new (start) Kept{stamp, {}, memory, key, page.newest};
+}
+
+StampCache::Line* StampCache::takeLines(std::size_t bytes) {
+    const std::size_t lines = (bytes + sizeof(Line) - 1) / sizeof(Line);
     if (lines > pageLines) return nullptr;
     if (used_ + lines > pageLines) {
         starved_ = pages_.size() == mostPages_;
@@ -97,14 +152,7 @@ StampCache::Kept* StampCache::allocate(Key key, seam::TextureId texture, PixelSi
         current_ = pages_.size() - 1;
         used_ = 0;
     }
-    Page& page = pages_[current_];
-    Line* start = &page.lines[std::exchange(used_, used_ + lines)];
-    auto* memory = reinterpret_cast<std::uint32_t*>(start + headLines);
-    std::fill_n(memory, words, 0);
-    const Stamp stamp{.columnMasks = memory + pixels,
-                      .source = {.texels = reinterpret_cast<const std::byte*>(memory), .stepY = stride, .size = size},
-                      .texture = texture};
-    return page.newest = new (start) Kept{stamp, {}, memory, key, page.newest};
+    return &pages_[current_].lines[std::exchange(used_, used_ + lines)];
 }
 
 void StampCache::forget(Key key) {

@@ -19,6 +19,8 @@ inline constexpr int maskRows = 32;
 inline constexpr int widestVector = 16;
 /// Past this many pixels, a copy would cost more than it saves, and the patch is read where it lies.
 inline constexpr int largestStamp = 256 * 256;
+/// Past this many, fetching an enlarged copy from memory costs more than enlarging a plain one as it is drawn.
+inline constexpr int largestEnlargedStamp = 128 * 128;
 
 /// What preparing a quad reads comes first, so that it is in one cache line.
 struct Stamp {
@@ -35,11 +37,14 @@ struct Stamp {
     /// If not 0, the stamp is thin: each row is blank but for its one of `runs`, and they are all of the opaque
     /// `color`.
     std::uint8_t longestRun = 0;
+    /// What is left to enlarge it by.
+    int magnify = 1;
+    /// If not null and the stamp is translucent: how much of the target shows through each pixel, as `overBy` takes it.
+    /// The low and high halves of word x in row r are for pixels (x, 2 r) and (x, 2 r + 1).
+    std::uint32_t* seeThrough = nullptr;
     std::uint32_t color = 0;
     std::array<Run, maskRows> runs{};
     Source source{};
-    /// What is left to enlarge it by.
-    int magnify = 1;
     /// Where its mips are, if it has any.
     seam::TextureId texture{};
 };
@@ -111,8 +116,11 @@ private:
     }
 
     const Stamp& refresh(const seam::Patch& patch, int scale);
-    /// Null if there is no room.
+    /// Finds all that a stamp says about its pixels, once they have been written.
+    void trace(Kept& kept);
+    /// Each gives null if there is no room.
     Kept* allocate(Key key, seam::TextureId texture, PixelSize size);
+    Line* takeLines(std::size_t bytes);
     void forget(Key key);
     void grow();
 

@@ -16,8 +16,8 @@ Texture::Texture(const seam::TextureDesc& desc, std::uint64_t now)
         levels_.push_back({nullptr, size, lines * pixelsPerLine});
         bytes += levels_.back().stride * size.height * pixelBytes;
     }
-    memory_.resize(bytes / sizeof(Line) + 1);
-    auto* next = reinterpret_cast<std::byte*>(memory_.data());
+    memory_.resize(bytes / sizeof(Line) + 2);
+    auto* next = reinterpret_cast<std::byte*>(&memory_[1]);
     for (Level& level : levels_) {
         level.bytes = next;
         next += level.stride * level.size.height * pixelBytes;

@@ -10,7 +10,7 @@
 
 namespace weft::detail::cpu {
 
-/// One level of a texture. Rows of Weft's own start on a cache line and may be read 64 bytes past their end; a
+/// One level of a texture. Rows of Weft's own start on a cache line and may be read 64 bytes past either end; a
 /// texture that borrows a caller's image promises neither, and is never written outside its width.
 ///
 /// RgbaFloat is planar within each row: `stride` reds, then as many greens, blues and alphas.

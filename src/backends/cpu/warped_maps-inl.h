@@ -67,9 +67,10 @@ public:
         const std::uint32_t* cells = view_.map.cells.items.data() + column;
         VI first = hn::Set(di, most), last = hn::Set(di, -1);
         for (int i = 0; i < count_; i += lanes) {
-            const V tiles = gatherListed(cells, cells_ + i), inTile = hn::BitCast(du, hn::Load(di, inTile_ + i));
+            const V tiles = hn::And(gatherListed(cells, cells_ + i), hn::BitCast(du, hn::Load(di, shown_ + i)));
+            const V inTile = hn::BitCast(du, hn::Load(di, inTile_ + i));
             hn::Store(hn::MulAdd(tiles, hn::Set(du, view_.tileArea), inTile), du, starts_ + i);
-            const auto filled = hn::Ne(hn::And(hn::BitCast(di, tiles), hn::Load(di, shown_ + i)), hn::Zero(di));
+            const auto filled = hn::Ne(hn::BitCast(di, tiles), hn::Zero(di));
             first = hn::Min(first, hn::IfThenElse(filled, hn::Iota(di, i), first));
             last = hn::IfThenElse(filled, hn::Iota(di, i), last);
         }
@@ -90,8 +91,9 @@ private:
     HWY_ALIGN std::uint32_t starts_[most];
 };
 
-/// A strip is the lanes of a vector that show one column of cells at one scroll, from texels that one load can reach. A
-/// column scroll only moves where it starts among the map's rows.
+/// A strip is the lanes of a vector that show one column of cells, from texels that one load can reach. A column scroll
+/// moves where it starts among the map's rows. Under a wave, lanes that are up to three rows apart share a strip, and
+/// each picks from the last four rows that were loaded.
 HWY_NOINLINE HWY_FLATTEN void drawMapByStrips(const Band& band, IntRect area, const WarpedMap& view,
                                               const Paint& paint) {
     MapRows rows{view};
@@ -101,7 +103,9 @@ HWY_NOINLINE HWY_FLATTEN void drawMapByStrips(const Band& band, IntRect area, co
         least = hn::Min(least, shifts);
         most = hn::Max(most, shifts);
     }
-    const int highest = hn::ReduceMin(di, least), spanned = hn::ReduceMax(di, most) - highest + area.height;
+    // Rows that are blank must then be read too, and only a sheet has a blank tile.
+    const int mostLag = view.sheet != nullptr && !view.map.columnScroll.empty() ? 3 : 0;
+    const int highest = hn::ReduceMin(di, least), spanned = hn::ReduceMax(di, most) - highest + area.height + mostLag;
     if (spanned <= MapRows::most) rows.moveTo(area.y + highest, spanned);
 
     const MapPen pen{band, view, paint};
@@ -116,23 +120,40 @@ HWY_NOINLINE HWY_FLATTEN void drawMapByStrips(const Band& band, IntRect area, co
         while (!hn::AllFalse(di, left)) {
             const std::size_t lane = hn::FindKnownFirstTrue(di, left);
             const int column = columns.lane[lane], first = std::max(texels.lane[lane] - behind, 0);
-            const int shift = shiftOf.lane[lane];
-            const VI offsets = hn::Sub(at.remainder, hn::Set(di, first));
+            const int own = shiftOf.lane[lane], lowest = std::clamp(shiftOf.lane[lanes - 1], own - mostLag, own);
+            const VI offsets = hn::Sub(at.remainder, hn::Set(di, first)), lags = hn::Sub(shifts, hn::Set(di, lowest));
             const VI reached = hn::And(offsets, hn::Set(di, lanes - 1));
-            const auto alike = hn::And(hn::Eq(at.quotient, hn::Set(di, column)), hn::Eq(shifts, hn::Set(di, shift)));
+            const auto alike =
+                hn::And(hn::Eq(at.quotient, hn::Set(di, column)), hn::Eq(lags, hn::And(lags, hn::Set(di, mostLag))));
             const auto taken = hn::And(hn::And(left, alike), hn::Eq(offsets, reached));
             left = hn::AndNot(taken, left);
 
-            if (!rows.holds(area.y + shift, area.height)) rows.moveTo(area.y + shift, area.height);
+            const bool level = hn::AllFalse(di, hn::And(taken, hn::Ne(shifts, hn::Set(di, own))));
+            const int shift = level ? own : lowest, lag = level ? 0 : mostLag;
+            if (!rows.holds(area.y + shift, area.height + lag)) rows.moveTo(area.y + shift, area.height + lag);
             rows.showColumn(column);
-            const int top = std::max(area.y + shift, rows.filledBegin);
+            const int top = std::max(area.y + shift, rows.filledBegin - lag);
             const int count = std::min(area.bottom() + shift, rows.filledEnd) - top;
             if (count <= 0) continue;
             const std::uint32_t* starts = rows.startsFrom(top);
             const std::uint32_t* from = view.texels + first;
             const auto picks = hn::IndicesFromVec(du, reached);
+            const auto row = [&](std::ptrdiff_t i)
+                                 HWY_ATTR { return hn::TableLookupLanes(hn::LoadU(du, from + starts[i]), picks); };
+            if (level) {
+                pen.drawDown(x, top - shift, count, hn::RebindMask(du, taken), row);
+                continue;
+            }
+            // Each lane's lag is two bits. Rows are paired by the low one, and pairs by the high one.
+            const V odd = hn::BitCast(du, hn::ShiftLeft<31>(lags)), late = hn::BitCast(du, hn::ShiftLeft<30>(lags));
+            const V second = row(1);
+            V newest = row(2), older = chosen(odd, second, row(0)), newer = chosen(odd, newest, second);
             pen.drawDown(x, top - shift, count, hn::RebindMask(du, taken), [&](std::ptrdiff_t i) HWY_ATTR {
-                return hn::TableLookupLanes(hn::LoadU(du, from + starts[i]), picks);
+                const V next = row(i + 3), pair = chosen(odd, next, newest), pixels = chosen(late, pair, older);
+                newest = next;
+                older = newer;
+                newer = pair;
+                return pixels;
             });
         }
     }
@@ -261,9 +282,9 @@ public:
         for (; left < right && !isPlain(left); left += lanes) fetchAny(left);
         while (left < right && !isPlain(right - 1)) fetchAny(right -= lanes);
         if (left < right) {
-            view_.across.isBinary() && view_.down.isBinary() ? locate<true>(line, left, right)
-                                                             : locate<false>(line, left, right);
-            lookups_.run(view_.map.cells.items.data(), view_.texels, view_.tileArea, left, right, out);
+            view_.across.isBinary() && view_.down.isBinary() && view_.texelStride <= INT16_MAX
+                ? fetchPlain<true>(line, left, right, out)
+                : fetchPlain<false>(line, left, right, out);
         }
         blendRows(band.target, {area_.x, y, area_.width, rows}, {out, 0, view_.opacity()}, paint);
     }
@@ -274,31 +295,44 @@ private:
         float u, v, w, lift;
     };
 
+    /// Finding places is vector work and looking them up is mostly loads, so one loop does both at once, with the
+    /// lookups a few vectors behind.
     template <bool binary>
-    HWY_NOINLINE void locate(const Line line, int left, int right) {
+    HWY_NOINLINE void fetchPlain(const Line line, std::ptrdiff_t left, std::ptrdiff_t right, std::uint32_t* out) {
+        constexpr int lag = 4 * lanes;
         // Copies, so that the compiler can see that no store changes them.
         const MapAxis across = view_.across, down = view_.down;
         const seam::Projection m = view_.projection;
+        const TexelLookups::Tables tables{view_.map.cells.items.data(), view_.texels, view_.tileArea};
         const VI columns = hn::Set(di, view_.map.size.width), texelStride = hn::Set(di, view_.texelStride);
+        const BinaryAxes both{across, down, view_.texelStride};
         // Near the horizon, rounding could take a place that is between two plain ones off the map.
         const V lastCell = hn::Set(du, static_cast<std::uint32_t>(view_.map.cells.items.size() - 1));
         const V lastTexel =
             hn::Set(du, (view_.map.tileSize.height - 1) * view_.texelStride + view_.map.tileSize.width - 1);
         const bool level = std::bit_cast<std::uint32_t>(m[6]) << 1 == 0;
         VF inverse = hn::Set(df, 1 / line.w);
-        for (int i = left; i < right; i += lanes) {
-            const VF x = hn::Load(df, centres_ + i);
-            const auto along = [x](float step, float start)
-                                   HWY_ATTR { return hn::MulAdd(x, hn::Set(df, step), hn::Set(df, start)); };
-            if (HWY_UNLIKELY(!level)) inverse = hn::Div(hn::Set(df, 1), along(m[6], line.w));
-            const Divisor::Result column =
-                across.locatePlain<binary>(hn::Add(hn::Mul(along(m[0], line.u), inverse), hn::Set(df, line.lift)));
-            const Divisor::Result row =
-                down.locatePlain<binary>(hn::Add(hn::Mul(along(m[3], line.v), inverse), hn::Load(df, lifts_ + i)));
-            const V cell = hn::BitCast(du, hn::MulAdd(row.quotient, columns, column.quotient));
-            const V offset = hn::BitCast(du, hn::MulAdd(row.remainder, texelStride, column.remainder));
-            hn::Store(hn::Min(cell, lastCell), du, lookups_.cell + i);
-            hn::Store(binary ? offset : hn::Min(offset, lastTexel), du, lookups_.offset + i);
+        for (std::ptrdiff_t i = left; i < right + lag; i += lanes) {
+            if (HWY_LIKELY(i < right)) {
+                const VF x = hn::Load(df, centres_ + i);
+                const auto along = [x](float step, float start)
+                                       HWY_ATTR { return hn::MulAdd(x, hn::Set(df, step), hn::Set(df, start)); };
+                if (HWY_UNLIKELY(!level)) inverse = hn::Div(hn::Set(df, 1), along(m[6], line.w));
+                const VI u = floorToInt(hn::Add(hn::Mul(along(m[0], line.u), inverse), hn::Set(df, line.lift)));
+                const VI v = floorToInt(hn::Add(hn::Mul(along(m[3], line.v), inverse), hn::Load(df, lifts_ + i)));
+                Divisor::Result at;
+                if constexpr (binary) {
+                    at = both.locate(u, v);
+                } else {
+                    const Divisor::Result column = across.locatePlain(u), row = down.locatePlain(v);
+                    const V offset = hn::BitCast(du, hn::MulAdd(row.remainder, texelStride, column.remainder));
+                    at = {hn::MulAdd(row.quotient, columns, column.quotient),
+                          hn::BitCast(di, hn::Min(offset, lastTexel))};
+                }
+                hn::Store(hn::Min(hn::BitCast(du, at.quotient), lastCell), du, lookups_.cell + i);
+                hn::Store(hn::BitCast(du, at.remainder), du, lookups_.offset + i);
+            }
+            if (HWY_LIKELY(i - lag >= left)) lookups_.run(tables, i - lag, out);
         }
     }
 
