@@ -20,6 +20,12 @@ void appendText(std::string& to, PixelSize size) { to += text(size.width, 'x', s
 
 void appendText(std::string& to, IntRect area) { to += text(area.size(), " at (", area.x, ", ", area.y, ')'); }
 
+std::string joinText(std::initializer_list<TextPart> parts) {
+    std::string joined;
+    for (const TextPart& part : parts) part.append(joined, part.value);
+    return joined;
+}
+
 bool sameIgnoringCase(std::string_view a, std::string_view b) {
     const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
     return std::ranges::equal(a, b, {}, lower, lower);

@@ -4,6 +4,7 @@
 #include <weft/geometry.h>
 
 #include <concepts>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -23,17 +24,33 @@ void appendText(std::string& to, std::integral auto number) {
     }
 }
 
+/// Points at one part of a message. Parts are joined out of line, so that each of the many messages costs little code.
+struct TextPart {
+    explicit TextPart(const char* part)
+        : value{part}, append{[](std::string& to, const void* from) { to += static_cast<const char*>(from); }} {}
+    template <class Part>
+    explicit TextPart(const Part& part)
+        : value{&part},
+          append{[](std::string& to, const void* from) { appendText(to, *static_cast<const Part*>(from)); }} {}
+
+    const void* value;
+    void (*append)(std::string& to, const void* from);
+};
+
+std::string joinText(std::initializer_list<TextPart> parts);
+
 /// Joins strings, numbers, sizes and rectangles, whatever the locale.
-std::string text(const auto&... parts) {
-    std::string joined;
-    (appendText(joined, parts), ...);
-    return joined;
+std::string text(const auto&... parts) { return joinText({TextPart{parts}...}); }
+
+template <class Exception>
+[[noreturn]] void failWith(std::initializer_list<TextPart> parts) {
+    throw Exception{joinText(parts)};
 }
 
 /// Throws an `Exception` whose message is `text(parts...)`.
 template <class Exception>
 [[noreturn]] void fail(const auto&... parts) {
-    throw Exception{text(parts...)};
+    failWith<Exception>({TextPart{parts}...});
 }
 
 /// `untrusted` with its control characters (C0, DEL and C1) replaced by '?', so that it cannot drive a terminal.
