@@ -10,6 +10,7 @@ option(WEFT_BUILD_TESTS "Build the tests, examples and benchmark" ${PROJECT_IS_T
 option(WEFT_INSTALL "Add the rules for cmake --install and cpack" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_UNITY_BUILD "Compile neighbouring sources together, which makes a whole build much quicker" ON)
 option(WEFT_WARNINGS_AS_ERRORS "Fail on any warning in Weft's own code" OFF)
+option(WEFT_TOUR_ONLY "Build nothing but the tour, for this processor, as soon as can be" OFF)
 set(WEFT_SANITIZE "" CACHE STRING "Sanitizers for Weft's own targets, such as address,undefined")
 
 if(WEFT_WITH_DIRECT2D AND NOT WIN32)
@@ -44,6 +45,9 @@ add_subdirectory(src/imgui)
 
 if(WEFT_BUILD_COMMAND)
     add_subdirectory(tools/weft)
+endif()
+if(WEFT_TOUR_ONLY)
+    include(cmake/tour.cmake)
 endif()
 if(WEFT_INSTALL)
     include(cmake/install.cmake)

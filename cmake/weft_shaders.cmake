@@ -92,6 +92,10 @@ function(_weft_compile_shaders target stem)
         SKIP_LINTING ON
         SKIP_PRECOMPILE_HEADERS ON
         SKIP_UNITY_BUILD_INCLUSION ON)
+    if("--built-in" IN_LIST arg_ARGUMENTS)
+        # It only copies numbers, so Weft's precompiled header can do it no harm.
+        set_source_files_properties(${stem}.fields.cpp TARGET_DIRECTORY ${target} PROPERTIES SKIP_PRECOMPILE_HEADERS OFF)
+    endif()
 endfunction()
 
 # weft_add_shaders(TARGET GROUP FILES...) compiles the files as one unit, and defines a `const weft::ShaderVariants` for

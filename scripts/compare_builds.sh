@@ -2,7 +2,7 @@
 # usage: compare_builds.sh OTHER_CHECKOUT [rebuilds | first]
 # Times builds here and in another checkout of Weft, turn about, and prints the ratios.
 #   rebuilds   edits a new game's source, its shader, and that shader's parameters; each time is one ./run of the game
-#   first      ./run demo in a fresh clone of each HEAD, with no compiler cache (takes as long as both builds)
+#   first      ./run demo in a fresh clone of each HEAD, with an empty compiler cache (takes as long as both builds)
 set -euo pipefail
 [ -x "${1:-}/run" ] || { sed -n '2,5s/^# //p' "$0" >&2; exit 2; }
 declare -A checkouts=([here]=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd) [other]=$(cd "$1" && pwd))
@@ -55,7 +55,7 @@ compare_first() {
         git clone --quiet "${checkouts[$side]}" "$side"
         # Downloads depend on the network, so the environment is made first.
         timed made "$side/run" exec true
-        CCACHE_DISABLE=1 timed "first.$side" "$side/run" demo --pictures "$side/pictures" --backend cpu
+        CCACHE_DIR=$scratch/$side.cache timed "first.$side" "$side/run" demo --pictures "$side/pictures" --backend cpu
     done
     report first
 }

@@ -13,11 +13,13 @@ namespace {
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
     commands.push_back(demoCommand());
+#ifndef WEFT_TOUR_ONLY
     commands.push_back(renderCommand());
     commands.push_back(viewCommand());
     commands.push_back(infoCommand());
     commands.push_back(asciiCommand());
     commands.push_back(newCommand());
+#endif
     return commands;
 }
 
