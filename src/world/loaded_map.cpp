@@ -45,6 +45,16 @@ LoadedMap::LoadedMap(Renderer& renderer, MapData given, const FileSource& files,
     }
 }
 
+bool LoadedMap::follow(LoadedMap& next) {
+    if (!takesNothingAway(data, next.data) || !next.art.hasAllOf(art)) return false;
+    updateInPlace(data, next.data, outgrown);
+    art.follow(std::move(next.art));
+    indices.clear();
+    for (const MapLayer& layer : data.layers) indices.emplace_back(data, layer, art);
+    identity = next.identity;
+    return true;
+}
+
 void LoadedMap::giveSize(MapObject& object) const {
     if (!object.tile || object.size != Point{}) return;
     const IntRect source = artOf(object.tile).source;

@@ -1,10 +1,11 @@
-// One reading of a map's files: its data, its art and an index of each layer. A Map has another after each reload.
+// One reading of a map's files: its data, its art and an index of each layer. A reload updates it, or replaces it.
 #pragma once
 
 #include <weft/map.h>
 
 #include "world/layer_index.h"
 #include "world/map_icons.h"
+#include "world/map_update.h"
 #include "world/reload_guards.h"
 
 namespace weft::detail {
@@ -18,6 +19,9 @@ struct LoadedMap {
     LoadedMap(Renderer& renderer, MapData given, const FileSource& files, const LoadedMap* before = nullptr,
               ArtShelf* shelf = nullptr);
 
+    /// Becomes the same as `next`, which is used up, and keeps every reference into `data` valid. If `next` lacks
+    /// anything that this has, it changes neither and returns false.
+    bool follow(LoadedMap& next);
     /// Logs the images and tiles that it lacks and can do without.
     void warnOfGaps() const;
 
@@ -36,6 +40,7 @@ struct LoadedMap {
     std::optional<Sprite> spriteOf(const MapObject& object, Renderer& renderer, MapIcons& icons) const;
 
     MapData data;
+    OutgrownLists outgrown;
     MapArt art;
     std::vector<LayerIndex> indices;
     /// The IDs of the tiles that the game has set cells to or made sprites of.

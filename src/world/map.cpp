@@ -106,7 +106,7 @@ void Map::addLayers(FrameDrawState& frame, const Camera& camera, const MapDrawOp
                                  {state.renderer, camera, motion, options, among, {}, &state.layersFoundByZ});
     } catch (const Error& pastLimit) {
         frame.layers.resize(before);
-        if (state.earlier.empty()) throw;
+        if (!state.reloaded) throw;
         detail::warnOnce(state.warnings, text(pastLimit.what(), "; it is not drawn"));
     } catch (...) {
         frame.layers.resize(before);
@@ -197,7 +197,7 @@ void Map::setVisible(std::string_view name, bool visible) {
         shown[i] = (i == index ? visible : layers[i].ownVisible) && (layers[i].parent < 0 || shown[layers[i].parent]);
         const std::string_view error = map.indices[i].imageError();
         if (!shown[i] || error.empty()) continue;
-        if (state.earlier.empty()) fail<FileError>(error);
+        if (!state.reloaded) fail<FileError>(error);
         detail::warnOnce(state.warnings, text(error, "; its layer is shown without it"));
     }
     layers[index].ownVisible = visible;

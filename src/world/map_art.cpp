@@ -92,10 +92,7 @@ MapArt::MapArt(Renderer& renderer, const MapData& data, const FileSource& files,
     };
     for (const MapTileset& tileset : data.tilesets) {
         use({tileset.image}, &tileset);
-        for (const MapTile& tile : tileset.tiles) {
-            use(tile.picture);
-            if (tileset.image >= 0 && !tile.animation.empty()) animated_.emplace_back(&tileset, &tile);
-        }
+        for (const MapTile& tile : tileset.tiles) use(tile.picture);
     }
     for (const MapLayer& layer : data.layers) {
         use({layer.image});
@@ -107,11 +104,44 @@ MapArt::MapArt(Renderer& renderer, const MapData& data, const FileSource& files,
     for (int image = 0; image < std::ssize(uses); ++image) {
         if (!uses[image].areas.empty() || !uses[image].sheets.empty()) load(renderer, image, uses[image], files);
     }
+    listAnimatedTiles();
+}
+
+void MapArt::listAnimatedTiles() {
+    animated_.clear();
+    for (const MapTileset& tileset : data_.tilesets) {
+        for (const MapTile& tile : tileset.tiles) {
+            if (tileset.image >= 0 && !tile.animation.empty()) animated_.emplace_back(&tileset, &tile);
+        }
+    }
 }
 
 void MapArt::updateSharedAtlases(Renderer& renderer) {
     sharable_.clear();
     for (const auto& [atlas, image] : std::exchange(updates_, {})) renderer.replaceAtlas(atlas, image);
+}
+
+bool MapArt::hasAllOf(const MapArt& before) const {
+    for (std::size_t i = 0; i < sheets_.size(); ++i) {
+        const MapTileset &old = before.data_.tilesets[i], &fresh = data_.tilesets[i];
+        const auto isLost = [&](int id) { return before.tile(old, id) && !tile(fresh, id); };
+        if (isLost(before.sheets_[i].layout.slotCount() - 1) || std::ranges::any_of(old.tiles, isLost, &MapTile::id))
+            return false;
+    }
+    const auto keepsParts = [](const Picture& old, const Picture& fresh) {
+        return old.parts == fresh.parts && (old.iconPixels.size().empty() || !fresh.iconPixels.size().empty());
+    };
+    const auto isShared = [&](const Atlas& old) { return ownerOf(old.manifest.atlasId) != nullptr; };
+    return std::ranges::equal(before.pictures_, pictures_, keepsParts) &&
+           std::ranges::all_of(before.atlases_, isShared);
+}
+
+void MapArt::follow(MapArt&& next) {
+    pictures_ = std::move(next.pictures_);
+    sheets_ = std::move(next.sheets_);
+    atlases_ = std::move(next.atlases_);
+    pixels_ = next.pixels_;
+    listAnimatedTiles();
 }
 
 std::shared_ptr<const LoadedImage> MapArt::decoded(int index, const FileSource& files) {

@@ -27,6 +27,10 @@ public:
     MapArt(Renderer& renderer, const MapData& data, const FileSource& files, const MapArt* before, ArtShelf* shelf);
     /// Writes its pixels into the shared atlases. Until then, `before` is untouched.
     void updateSharedAtlases(Renderer& renderer);
+    /// Whether it has every atlas, tile and icon of `before`, which has as many tilesets and images.
+    bool hasAllOf(const MapArt& before) const;
+    /// Takes all that `next` has, once its own data has been made the same as that one's.
+    void follow(MapArt&& next);
 
     /// Nothing if the tileset has no such tile or its image was not read.
     ArtRect tile(const MapTileset& tileset, int id) const;
@@ -76,6 +80,7 @@ private:
         ArtOwner owner;
     };
 
+    void listAnimatedTiles();
     void load(Renderer& renderer, int index, const Uses& uses, const FileSource& files);
     /// A picture of only these areas of a long image. Throws FileError if even that is too large.
     static LoadedImage gatherParts(const LoadedImage& image, std::span<const IntRect> areas, std::string_view name,

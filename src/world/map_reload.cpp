@@ -85,6 +85,13 @@ std::string lostPropertyType(const MapData& now, const MapData& next) {
     return {};
 }
 
+void dropCells(MapData& data) {
+    for (MapLayer& layer : data.layers) {
+        layer.cells = {};
+        layer.values = std::vector<int>{};
+    }
+}
+
 }  // namespace
 
 std::size_t detail::cellCount(const MapData& data) {
@@ -134,14 +141,12 @@ void Map::State::reload(MapData data, const std::function<void()>& leaving) {
     if (!std::ranges::equal(now.layers, next->data.layers, {}, place, place)) {
         renderer.setLayerCollisionPolicy(LayerKeyCollisionPolicy::WarnAndResolve);
     }
-    earlier.push_front(std::exchange(current, std::move(next)));
-    builder.emplace(*current);
-    if (cells > mostEarlierCells) {
-        for (MapLayer& layer : earlier.front()->data.layers) {
-            layer.cells = {};
-            layer.values = std::vector<int>{};
-        }
+    if (!current->follow(*next)) {
+        earlier.push_front(std::exchange(current, std::move(next)));
+        if (cells > mostEarlierCells) dropCells(earlier.front()->data);
     }
+    builder.emplace(*current);
+    reloaded = true;
     current->warnOfGaps();
 }
 

@@ -34,8 +34,11 @@ struct Map::State {
     Renderer& renderer;
     FileSource files;
     std::unique_ptr<detail::LoadedMap> current;
-    /// What it was before each reload, newest first. The game may hold sprites made from these and references to them.
+    /// What it was before each reload that took something away, newest first. The game may hold sprites made from these
+    /// and references to them.
     std::list<std::unique_ptr<detail::LoadedMap>> earlier;
+    /// From then on, what is wrong with it may be the fault of an edit, which must not end the game.
+    bool reloaded = false;
     /// Of `current`; never empty.
     std::optional<detail::MapLayerBuilder> builder;
     detail::CameraHistory cameras;

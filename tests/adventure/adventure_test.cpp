@@ -204,8 +204,6 @@ TEST(Adventure, ReloadsResizesAndDeviceLossLeaveMemoryFlat) {
         player.engine.input().apply(FocusLostEvent{});
         player.settle().engine.settings().remove("save.deeds");
         player.engine.window().size({320, 180});
-        // A map keeps its earlier readings, which a game may point into, until its level is dropped.
-        player.game.quest.land.reset();
         player.engine.states().replaceAll<glim::Title>(player.game);
         player.wait(120).look("title");
         live.push_back(liveHeapBytes());

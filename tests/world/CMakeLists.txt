@@ -2,6 +2,7 @@ weft_test(maps camera_test.cpp ldtk_test.cpp many_cameras_test.cpp map_test.cpp 
 target_link_libraries(test_maps PRIVATE weft_test_heap zstd::libzstd)
 weft_test(animation animation_test.cpp hot_reload_test.cpp art_edits_test.cpp map_edits_test.cpp lifetime_test.cpp
     tiled_project_test.cpp)
+target_link_libraries(test_animation PRIVATE weft_test_heap)
 weft_sources(test_maps map_text_test.cpp sheet_files_test.cpp)
 weft_sources(test_maps far_view_test.cpp)
 weft_test(worlds world_file_test.cpp world_reload_test.cpp world_test.cpp)

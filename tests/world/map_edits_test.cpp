@@ -1,5 +1,6 @@
 // Edits to a watched map that would end a game if they were simply loaded.
 #include "reload_stage.h"
+#include "support/heap.h"
 
 namespace weft::test {
 namespace {
@@ -44,6 +45,72 @@ TEST_F(MapEdits, OldSpritesFollowTheirImageAndOutliveIt) {
     EXPECT_EQ(shown(sprite)[0], blue) << "the grid changed, so it keeps the art that it had";
     EXPECT_EQ(object.name, "hero") << "references outlast reloads";
     EXPECT_TRUE(log.empty());
+}
+
+TEST_F(MapEdits, SavesThatTakeNothingAwayLeaveMemoryFlat) {
+    const auto version = [](int n) {
+        return tiles("ground", text(1 + n % 3, ',', n % 2)) +
+               text("<objectgroup><object id='1' name='door' x='", n, "'><properties><property name='cost' type='int' ",
+                    "value='", 3 * n, "'/></properties><polygon points='0,0 1,", n, " 1,0'/></object></objectgroup>");
+    };
+    Map& map = start(version(0));
+    const MapData& data = map.data();
+    const MapLayer& ground = map.layer("ground");
+    const MapObject& door = *data.findObject("door");
+    const Property& cost = *door.properties.find("cost");
+    const Point& corner = door.points[1];
+    std::size_t warm = 0;
+    for (int n = 1; n <= 212; ++n) {
+        map.setCell("ground", {1, 0}, {3});
+        saveLayers(version(n));
+        const Rgba8 first{static_cast<std::uint8_t>(n), 0, 0};
+        saveRow("a.png", {first, green, blue});
+        ASSERT_EQ(reload.check(), 1);
+        ASSERT_EQ(ground.cells.at({1, 0}).id(), n % 2);
+        ASSERT_EQ(door.position.x, n);
+        ASSERT_EQ(corner.y, n);
+        ASSERT_EQ(std::get<std::int64_t>(cost.value), 3 * n);
+        ASSERT_EQ(shown(map)[1], (n % 2 == 1 ? first : black));
+        if (n == 12) warm = liveHeapBytes();
+    }
+    // The heap may round a block up differently; one earlier reading of even this map would be more.
+    EXPECT_LE(liveHeapBytes(), warm + 1024);
+    EXPECT_EQ(&data, &map.data());
+}
+
+TEST_F(MapEdits, ListsThatGrowAndTextsThatChangeKeepWhatTheGamePointsAt) {
+    const auto version = [](int objects, std::string_view says) {
+        std::string all;
+        for (int id = 1; id <= objects; ++id) {
+            all += text("<object id='", id, "' name='sign ", id, "'><properties><property name='says' value='",
+                        id == 1 ? says : "", "'/></properties></object>");
+        }
+        return "<objectgroup name='signs'>" + all + "</objectgroup>";
+    };
+    const Map& map = start(version(1, "hello"));
+    const MapLayer& signs = map.layer("signs");
+    const std::string_view hello = signs.objects[0].properties.text("says");
+    saveLayers(version(1, "keep out"));
+    ASSERT_EQ(reload.check(), 1);
+    EXPECT_EQ(signs.objects[0].properties.text("says"), "keep out");
+
+    const std::size_t before = liveHeapBytes();
+    const MapObject* newest[101]{};
+    for (int count = 2; count <= 100; ++count) {
+        saveLayers(version(count, "keep out"));
+        ASSERT_EQ(reload.check(), 1);
+        ASSERT_EQ(signs.objects.size(), count);
+        newest[count] = &signs.objects.back();
+    }
+    // Twice the room for the list, and as much again for those that it outgrew. All 99 would be fifty times its size.
+    EXPECT_LE(liveHeapBytes(), before + 100 * (4 * (sizeof(MapObject) + sizeof(Property)) + 200));
+    for (int count = 2; count <= 100; ++count) EXPECT_EQ(newest[count]->name, text("sign ", count));
+    EXPECT_EQ(hello, "hello");
+
+    saveLayers(version(99, "keep out"));
+    ASSERT_EQ(reload.check(), 1);
+    EXPECT_EQ(map.layer("signs").objects.size(), 99);
+    EXPECT_EQ(signs.objects.size(), 100) << "what a reference could reach, it still can";
 }
 
 TEST_F(MapEdits, EveryCallThatNamesALayerKeepsIt) {

@@ -135,7 +135,7 @@ void Map::setValues(std::string_view name, IntRect cells, int value) {
     try {
         plan = planRetiling(map.data, index, cells);
     } catch (const FileError& error) {
-        if (!state.earlier.empty()) return detail::warnOnce(state.warnings, text(error.what(), "; no tiles are laid"));
+        if (state.reloaded) return detail::warnOnce(state.warnings, text(error.what(), "; no tiles are laid"));
         exchange();
         throw;
     } catch (...) {

@@ -120,7 +120,12 @@ bool LevelStore::reloadIndex() {
         now.area = old.area;
         now.origin = old.origin;
     }
-    earlier_.push_back(std::move(data_.levels));
+    if (data_.levels.size() == next.levels.size() && takesNothingAway(data_.levels, next.levels)) {
+        updateInPlace(data_.levels, next.levels, outgrown_);
+        next.levels = std::move(data_.levels);
+    } else {
+        earlier_.push_back(std::move(data_.levels));
+    }
     data_ = std::move(next);
     slots_ = std::move(slots);
     indexLevels();

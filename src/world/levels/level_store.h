@@ -139,8 +139,9 @@ private:
     bool indexStale_ = false;
     bool warnedOfIndex_ = false;
     std::uint64_t reloads_ = 0;
-    /// The levels before each reload of the index. The game may hold pointers to them.
+    /// The levels before each reload of the index that added or removed any. The game may hold pointers to them.
     std::vector<std::vector<MapLevel>> earlier_;
+    OutgrownLists outgrown_;
     /// By IID.
     std::map<std::string, Former> formers_;
     /// The game may hold references to these, and sprites made from them.
