@@ -42,10 +42,7 @@ Game::Game(GameEngine& host, const std::filesystem::path& assets)
     engine.states().push<Title>(*this);
 }
 
-Game::~Game() {
-    engine.states().clear();
-    engine.states().applyChanges();
-}
+Game::~Game() { engine.states().close(); }
 
 bool Game::enabled(const Option& option) const { return engine.settings().get(option.name, option.standard); }
 
