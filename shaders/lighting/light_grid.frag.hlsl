@@ -5,6 +5,8 @@
 // them, whose ends depend only on the edge's own two corners. Edges that share a corner therefore leave no gap, and
 // shadows that overlap are not counted twice. Only the edges by which a ray would enter a solid hide it, so a cell inside
 // a wall can see the light too, through the faces that are near it.
+//
+// src/lighting/tile_light-inl.h does the same arithmetic on the CPU.
 // @weft:raw
 #include "projection.hlsli"
 

@@ -1,4 +1,5 @@
 // Multiplies the scene (input 0) by the light grid (input 1), but for what glows (input 2).
+// src/lighting/light_kernels.cpp does the same arithmetic on the CPU.
 // @weft:raw
 #include "projection.hlsli"
 

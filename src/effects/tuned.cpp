@@ -369,11 +369,6 @@ HWY_EXPORT(extractLight);
 HWY_EXPORT(blurAxis);
 HWY_EXPORT(addLight);
 
-ShaderVariants withKernel(ShaderVariants shader, CpuShader kernel) {
-    shader.cpu = kernel;
-    return shader;
-}
-
 }  // namespace
 
 const ShaderVariants& tuned(const ShaderVariants& shader) {

@@ -7,6 +7,11 @@
 
 namespace weft::detail {
 
+inline ShaderVariants withKernel(ShaderVariants shader, CpuShader kernel) {
+    shader.cpu = kernel;
+    return shader;
+}
+
 /// `shader` with its hand-written kernel in place, or itself if it has none.
 const ShaderVariants& tuned(const ShaderVariants& shader);
 void tuned(ShaderVariants&&) = delete;

@@ -7,7 +7,7 @@ if(WEFT_UNITY_BUILD)
     set(sources ${CMAKE_CURRENT_BINARY_DIR}/lighting_unit.cpp)
     file(CONFIGURE OUTPUT ${sources} CONTENT "#include \"lighting/${names}\"\n")
 endif()
-weft_repeatable_sources(weft_render ${sources})
+weft_repeatable_sources(weft_render ${sources} light_kernels.cpp)
 
 set(shaders ${PROJECT_SOURCE_DIR}/shaders/lighting)
 weft_built_in_shaders(weft_render lighting ${shaders}/light_grid.frag.hlsl ${shaders}/relight.frag.hlsl)

@@ -13,11 +13,16 @@ public:
     PixelSize size() const { return size_; }
     /// Premultiplied, and transparent outside the patch.
     Rgba8 at(IntPoint shown) const;
+    /// Writes the alpha of each pixel of a row.
+    void readAlphas(int y, std::uint8_t* alphas) const;
 
 private:
+    std::ptrdiff_t placeOf(IntPoint shown) const;
+    Rgba8 texel(std::size_t place) const;
+
     seam::Patch patch_;
     PixelSize size_;
-    const seam::TextureDesc& desc_;
+    seam::TextureDesc desc_;
     std::span<const std::byte> texels_, palette_;
 };
 

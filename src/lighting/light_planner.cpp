@@ -2,13 +2,9 @@
 
 #include "core/repeatable_math.h"
 #include "device/art_store.h"
+#include "lighting/light_kernels.h"
 
 namespace weft::detail {
-
-namespace shaders {
-extern const ShaderVariants lightGrid, relight;
-}
-
 namespace {
 
 /// Half the shader's rays.
@@ -116,7 +112,7 @@ seam::TextureId LightPlanner::sumLight(const FrameLighting& lighting, const Scen
     // Rounded up, so that a zoom does not want a new texture on each frame.
     const auto rounded = [](int side) { return (side + 63) / 64 * 64; };
     const seam::TextureId light = passes_.scratch({rounded(grid.size.width), rounded(grid.size.height)});
-    site.runner.finish(shaders::lightGrid, {.target = light, .inputs = {normals}});
+    site.runner.finish(tunedLightGrid(), {.target = light, .inputs = {normals}});
     return light;
 }
 
@@ -189,7 +185,7 @@ void LightPlanner::relight(const SceneSite& site, const LightGrid& grid, seam::T
                                                         .strength = std::min(site.view.alpha, 1.0F),
                                                         .glows = glow != seam::TextureId::None ? 1U : 0U}));
     data.append(projectionInto(grid.size, grid.fromTarget));
-    site.runner.finish(shaders::relight, {.target = site.scene.edit(), .inputs = {unlit, light, glow}});
+    site.runner.finish(tunedRelight(), {.target = site.scene.edit(), .inputs = {unlit, light, glow}});
 }
 
 }  // namespace weft::detail

@@ -100,10 +100,9 @@ void Outliner::grow(double radius) {
 
 void Outliner::add(const ArtPixels& art) {
     const PixelSize size = art.size();
-    solid_.clear();
-    for (int y = -1; y <= size.height; ++y) {
-        for (int x = -1; x <= size.width; ++x) solid_.push_back(art.at({x, y}).a >= 128 ? 1 : 0);
-    }
+    const std::size_t pitch = size.width + 2;
+    alphas_.assign(pitch * (size.height + 2), 0);
+    for (int y = 0; y < size.height; ++y) art.readAlphas(y, &alphas_[(y + 1) * pitch + 1]);
     addRuns(size, false);
     addRuns(size, true);
 }
@@ -111,6 +110,7 @@ void Outliner::add(const ArtPixels& art) {
 /// Follows each line between two rows of pixels, or two columns, and adds the runs where only one side is solid.
 void Outliner::addRuns(PixelSize size, bool upright) {
     const int pitch = size.width + 2, forward = upright ? pitch : 1, sideways = upright ? 1 : pitch;
+    const std::uint8_t* const alphas = alphas_.data();
     const bool mirrored = toEdges_.m[0] * toEdges_.m[4] < toEdges_.m[1] * toEdges_.m[3];
     for (int line = 0; line <= (upright ? size.width : size.height); ++line) {
         const auto placeOf = [&](int along) {
@@ -119,7 +119,7 @@ void Outliner::addRuns(PixelSize size, bool upright) {
         int start = 0, side = 0;
         for (int along = 0; along <= (upright ? size.height : size.width); ++along) {
             const int before = line * sideways + (along + 1) * forward;
-            const int here = solid_[before] - solid_[before + sideways];
+            const int here = alphas[before] / 128 - alphas[before + sideways] / 128;
             if (here == side) continue;
             if (side != 0) {
                 const bool forwards = (side > 0) == (upright == mirrored);

@@ -36,7 +36,7 @@ private:
     Transform toEdges_;
     std::vector<Point> path_, grown_;
     /// A silhouette, with a clear pixel all round it.
-    std::vector<std::int8_t> solid_;
+    std::vector<std::uint8_t> alphas_;
 };
 
 /// Solids that are found afresh for each frame.

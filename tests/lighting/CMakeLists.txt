@@ -3,5 +3,5 @@ weft_own_target(weft_test_light_model)
 weft_use_precompiled_header(weft_test_light_model optimised)
 target_link_libraries(weft_test_light_model PRIVATE weft_test_support)
 
-weft_test(lighting frames_test.cpp map_light_test.cpp shadow_test.cpp surface_test.cpp)
-target_link_libraries(test_lighting PRIVATE weft_test_light_model weft_test_heap)
+weft_test(lighting frames_test.cpp kernel_test.cpp map_light_test.cpp shadow_test.cpp surface_test.cpp)
+target_link_libraries(test_lighting PRIVATE weft_test_light_model weft_test_heap hwy::hwy)

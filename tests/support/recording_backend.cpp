@@ -41,7 +41,8 @@ public:
         log_.textures.erase(id);
     }
     void createShader(seam::ShaderId id, const ShaderVariants& variants) override {
-        if (passOn()) inner_->createShader(id, variants);
+        const auto standIn = log_.standIns.find(&variants);
+        if (passOn()) inner_->createShader(id, standIn != log_.standIns.end() ? *standIn->second : variants);
     }
     void releaseBuffer(seam::BufferId id) override {
         if (passOn()) inner_->releaseBuffer(id);

@@ -29,6 +29,8 @@ struct Recording {
     /// How many of the next calls throw DeviceLost, and how many of the next back ends fail to start.
     int losses = 0;
     int failedStarts = 0;
+    /// Shaders that the wrapped back end is given in place of others.
+    std::map<const ShaderVariants*, const ShaderVariants*> standIns{};
 
     /// Deep copies: what they point to lasts until `forget`.
     std::vector<seam::Pass> passes{};
