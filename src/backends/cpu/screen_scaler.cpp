@@ -40,6 +40,15 @@ void stretchRow(std::span<const Rgba8> row, const Taps& across, std::span<Rgba8>
     }
 }
 
+void copyOpaque(const Rgba8* row, std::span<Rgba8> out) {
+    const auto* from = reinterpret_cast<const std::uint32_t*>(row);
+    auto* to = reinterpret_cast<std::uint32_t*>(out.data());
+    const V alpha = hn::Set(du, alphaBits);
+    std::size_t x = 0;
+    for (; x + lanes <= out.size(); x += lanes) hn::StoreU(hn::Or(hn::LoadU(du, from + x), alpha), du, to + x);
+    for (; x < out.size(); ++x) to[x] = from[x] | alphaBits;
+}
+
 void mixRows(const Rgba8* first, const Rgba8* second, int weight, std::span<Rgba8> out) {
     for (std::size_t x = 0; x < out.size(); x += lanes) {
         const auto load = [x](const Rgba8* row) HWY_ATTR {
@@ -58,6 +67,7 @@ namespace weft::detail::cpu {
 namespace {
 
 HWY_EXPORT(stretchRow);
+HWY_EXPORT(copyOpaque);
 HWY_EXPORT(mixRows);
 
 constexpr int padding = 16;
@@ -96,13 +106,24 @@ ImageView ScreenScaler::scale(ImageView image, PixelSize screen, IntRect area, s
     lit_ = lit;
     if (lit.empty()) return screen_;
 
+    const ImageSpan out = screen_.span().cropped(lit);
+    const int jobs = (lit.height + rowsToAJob - 1) / rowsToAJob;
+    // A picture with a transition or an overlay on it has been stretched already.
+    if (area.size() == image.size()) {
+        const ImageView seen = image.cropped(lit.moved(-area.position()));
+        pool.forEach(jobs, [&](int job, int /*worker*/) {
+            for (int y = job * rowsToAJob; y < std::min(lit.height, (job + 1) * rowsToAJob); ++y)
+                HWY_DYNAMIC_DISPATCH(copyOpaque)(seen.row(y).data(), out.row(y));
+        });
+        return screen_;
+    }
+
     arena_.reset();
     const Taps across = tapsAlong(arena_, image.width, area.width, lit.x - area.x, lit.width, scaling);
     const Taps down = tapsAlong(arena_, image.height, area.height, lit.y - area.y, lit.height, scaling);
     const std::size_t rowLength = lit.width + padding;
     const auto rows = arena_.allocate<Rgba8>(2 * rowLength * pool.threads());
-    const ImageSpan out = screen_.span().cropped(lit);
-    pool.forEach((lit.height + rowsToAJob - 1) / rowsToAJob, [&](int job, int worker) {
+    pool.forEach(jobs, [&](int job, int worker) {
         // Two neighbouring rows of the picture are kept stretched, the even one and the odd one.
         std::array<int, 2> held{-1, -1};
         const auto stretched = [&](int row) {
