@@ -222,7 +222,7 @@ TEST_P(Seam, PresentsLikeTheReference) {
     ASSERT_EQ(backend_->screenSize(), screenSize_);
     for (const Scaling scaling : {Scaling::Nearest, Scaling::Linear, Scaling::Sharp}) {
         for (const IntRect area : {IntRect{2, 1, 96, 64}, IntRect{-20, -9, 141, 89}, IntRect{30, 20, 24, 16},
-                                   IntRect{0, 5, 101, 53}, IntRect{9, 9, 17, 11}}) {
+                                   IntRect{0, 5, 101, 53}, IntRect{9, 9, 17, 11}, IntRect::of(side).moved({-5, -3})}) {
             ASSERT_TRUE(backend_->present(target, area, scaling));
             EXPECT_TRUE(samePicture(screen_, referencePresentation(noise, screenSize_, area, scaling),
                                     scaling == Scaling::Nearest ? exact : filtered))
