@@ -90,8 +90,8 @@ struct Chunk {
 };
 
 /// Packs sprites [begin, end) from `begin` on in `into`, leaving the indices of its `order` unset.
-Chunk packChunk(const SpriteRun sprites, const SpritePlacer placer, std::size_t begin, std::size_t end,
-                const Packed into) noexcept {
+Chunk packEach(const auto sprites, const SpritePlacer placer, std::size_t begin, std::size_t end,
+               const Packed into) noexcept {
     constexpr Chunk failure{0, 0, false, false, true};
     std::size_t next = begin;
     std::uint32_t lastRank = 0;
@@ -100,10 +100,10 @@ Chunk packChunk(const SpriteRun sprites, const SpritePlacer placer, std::size_t 
         for (std::size_t index = begin; index < end; ++index) {
             sprites.prefetch(index + spritesAhead);
             const Sprite& sprite = sprites[index];
-            const SpritePose pose = sprites.pose(index);
-            if (SpriteEffectPlanner::areOn(sprite) || placer.needsWarp(pose)) return failure;
-            placer.setPatchAndTint(sprite, pose, into.quads[next]);
-            if (!placer.place(sprite, pose, into.quads[next])) continue;
+            if (SpriteEffectPlanner::areOn(sprite) || placer.needsWarp(sprites.pose(index))) return failure;
+            // The pose is read again each time, which is quicker than keeping it over the rare calls.
+            placer.setPatchAndTint(sprite, sprites.pose(index), into.quads[next]);
+            if (!placer.place(sprite, sprites.pose(index), into.quads[next])) continue;
             const std::uint32_t rank = rankOf(sprite.z);
             inOrder &= rank >= lastRank;
             uniform &= sprite.blend == BlendMode::Normal;
@@ -114,6 +114,32 @@ Chunk packChunk(const SpriteRun sprites, const SpritePlacer placer, std::size_t 
         return failure;
     }
     return {0, static_cast<std::uint32_t>(next - begin), inOrder, uniform, false};
+}
+
+/// A run of sprites that all stand as given.
+struct UnposedRun {
+    std::span<const Sprite> all;
+
+    const Sprite& operator[](std::size_t index) const { return all[index]; }
+    SpritePose pose(std::size_t index) const { return SpritePose::of(all[index]); }
+    void prefetch(std::size_t index) const { detail::prefetch(all, index); }
+};
+
+Chunk packChunk(const SpriteRun& sprites, const SpritePlacer& placer, std::size_t begin, std::size_t end,
+                const Packed& into) {
+    return sprites.poses.empty() ? packEach(UnposedRun{sprites.all}, placer, begin, end, into)
+                                 : packEach(sprites, placer, begin, end, into);
+}
+
+/// Gives what `pack` would, in a loop with less to do. Nothing if any sprite has effects, needs a warp or is wrong.
+std::optional<Packed> packPlain(const SpriteRun& sprites, const SpritePlacer& placer, PagedList<seam::Quad>& quadList,
+                                Arena& arena) {
+    const std::size_t most = sprites.size();
+    const Packed room{quadList.draft(most), arena.allocate<Ranked>(most), arena.allocate<std::uint32_t>(most)};
+    const auto [first, count, inOrder, uniform, failed] = packChunk(sprites, placer, 0, most, room);
+    if (failed) return std::nullopt;
+    for (std::uint32_t i = 0; !(inOrder && uniform) && i < count; ++i) room.order[i].index = i;
+    return Packed{room.quads.first(count), room.order.first(count), room.sprites.first(count), 0, inOrder, uniform};
 }
 
 /// Gives what `pack` would, on all the threads. Nothing if any sprite has effects, needs a warp or is wrong.
@@ -206,6 +232,8 @@ void SpritePlanner::plan(const SpriteRun& sprites, const LayerView& view, const 
     std::optional<Packed> shared;
     if (records.plain && core.threads().threads() > 1 && sprites.size() >= leastSpritesToShare) {
         shared = packInChunks(sprites, placer, records.quads, passes_.arena(), core.threads());
+    } else if (records.plain) {
+        shared = packPlain(sprites, placer, records.quads, passes_.arena());
     }
     Packed packed =
         shared ? *shared

@@ -99,8 +99,8 @@ void DrawPassRunner::run(const DrawPass& pass) {
     std::size_t mostItems = 0;
     for (const Draw& draw : pass.draws) mostItems += itemsIn(draw);
     if (mostItems >= itemsWorthWaking) pool_.wake();
-    list_ = {arena_.allocate<Item>(mostItems).data(), arena_.allocate<ItemList::Extent>(mostItems).data(), 0,
-             pass.clear ? target.size.area() : 0};
+    list_ = {arena_.allocate<Item>(mostItems).data(), arena_.allocate<ItemList::Extent>(mostItems).data(), 0};
+    extraPixels_ = pass.clear ? target.size.area() : 0;
     draws_ = arena_.allocate<PreparedDraw>(pass.draws.size());
     for (std::uint32_t i = 0; i < pass.draws.size(); ++i) {
         std::visit([&](const auto& draw) { prepare(draw, i); }, pass.draws[i]);
@@ -120,7 +120,7 @@ void DrawPassRunner::run(const DrawPass& pass) {
         drawBand({&textures_, target, top, bottom, pass.clear, draws_.data(), list_.items,
                   binned_.subspan(begin, binEnds_[band] - begin), own, own + rowWords, upcoming});
     };
-    if (list_.pixels >= pixelsWorthThreads) {
+    if (isWorthThreads()) {
         pool_.forEach(bands, drawOne);
     } else {
         for (int band = 0; band < bands; ++band) drawOne(band, 0);
@@ -133,7 +133,15 @@ inline void DrawPassRunner::ItemList::keep(int left, int top, int right, int bot
                       static_cast<std::int16_t>(left), static_cast<std::int16_t>(right),
                       static_cast<std::uint16_t>(top), static_cast<std::uint16_t>(bottom - 1)};
     ++count;
-    pixels += (right - left) * (bottom - top);
+}
+
+bool DrawPassRunner::isWorthThreads() const {
+    std::int64_t pixels = extraPixels_;
+    for (std::size_t i = 0; i < list_.count && pixels < pixelsWorthThreads; ++i) {
+        const ItemList::Extent& extent = list_.extents[i];
+        pixels += (extent.right - extent.left) * (extent.lastRow + 1 - extent.firstRow);
+    }
+    return pixels >= pixelsWorthThreads;
 }
 
 void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
@@ -141,14 +149,12 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
     draws_[draw].batch = &batch;
     const bool over = draws_[draw].kind == BlendKind::Over;
     const bool simple = over || draws_[draw].kind == BlendKind::Additive, straight = batch.blending.straightAlpha;
-    const bool blankIsIdle = leavesBlanks(batch.blending);
+    const bool blankIsIdle = leavesBlanks(batch.blending), plainBlend = over && !straight;
     const IntRect clip = batch.clip;
     const int scale = batch.scale;
     ItemList list = list_;
     for (const Quad& quad : batch.quads.items.subspan(batch.first, batch.count)) {
         const Stamp& stamp = stamps_.find(quad.patch, quad.warp != 0 ? 1 : scale);
-        const bool solid = over && quad.tint.a == 255 && stamp.opacity != Opacity::Translucent;
-        std::uint32_t traits = solid ? BandEntry::Occludes : 0U;
         Item& item = list.next();
         item.stamp = &stamp;
         item.warp = nullptr;
@@ -157,19 +163,25 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
         item.tint = quad.tint;
         item.draw = draw;
         IntRect area = stamp.bounds;
-        if (quad.warp != 0) [[unlikely]] {
-            const Warp& warp = batch.warps.items[quad.warp - 1];
-            item.warp = &warp;
-            const std::uint32_t loop = blankIsIdle ? traitOf(warp, stamp.source) : 0;
-            traits = loop == BandEntry::NearestWarp ? traits | loop : loop;
-            area = IntRect::of(warp.bounds);
-        } else if (simple && stamp.columnMasks != nullptr && stamp.magnify == 1 &&
-                   !(straight && stamp.opacity == Opacity::Translucent)) [[likely]] {
-            traits |= BandEntry::SimpleStamp;
-            if (stamp.longestRun != 0 && quad.x >= clip.x && quad.x + area.right() <= clip.right())
-                traits |= BandEntry::Thin;
-        } else if (!blankIsIdle) {
-            area = {0, 0, stamp.source.size.width * stamp.magnify, stamp.source.size.height * stamp.magnify};
+        std::uint32_t traits = stamp.plainTraits;
+        const bool plain = plainBlend && quad.warp == 0 && std::bit_cast<std::uint32_t>(quad.tint) == UINT32_MAX;
+        if (!plain || stamp.longestRun != 0) [[unlikely]] {
+            const bool solid = over && quad.tint.a == 255 && stamp.opacity != Opacity::Translucent;
+            traits = solid ? BandEntry::Occludes : 0U;
+            if (quad.warp != 0) {
+                const Warp& warp = batch.warps.items[quad.warp - 1];
+                item.warp = &warp;
+                const std::uint32_t loop = blankIsIdle ? traitOf(warp, stamp.source) : 0;
+                traits = loop == BandEntry::NearestWarp ? traits | loop : loop;
+                area = IntRect::of(warp.bounds);
+            } else if (simple && stamp.columnMasks != nullptr && stamp.magnify == 1 &&
+                       !(straight && stamp.opacity == Opacity::Translucent)) {
+                traits |= BandEntry::SimpleStamp;
+                if (stamp.longestRun != 0 && quad.x >= clip.x && quad.x + area.right() <= clip.right())
+                    traits |= BandEntry::Thin;
+            } else if (!blankIsIdle) {
+                area = {0, 0, stamp.source.size.width * stamp.magnify, stamp.source.size.height * stamp.magnify};
+            }
         }
         const int left = quad.x + area.x, top = quad.y + area.y;
         list.keep(std::max(left, clip.x), std::max(top, clip.y), std::min(left + area.width, clip.right()),
@@ -197,7 +209,7 @@ void DrawPassRunner::prepare(const TileMap& map, std::uint32_t draw) {
         prepared.sheet = &sheetFor(map, prepared.byCells);
     }
     list_.keep(map.clip.x, map.clip.y, map.clip.right(), map.clip.bottom(), 0);
-    if (!prepared.byCells) list_.pixels += 8 * map.clip.size().area();
+    if (!prepared.byCells) extraPixels_ += 8 * map.clip.size().area();
 }
 
 void DrawPassRunner::prepare(const TriangleBatch& batch, std::uint32_t draw) {
@@ -251,17 +263,25 @@ void DrawPassRunner::bin(int bands) {
 
     std::uint32_t* cursors = binEnds_.data();
     BandEntry* binned = binned_.data();
-    for (const auto [bits, left, right, firstRow, lastRow] : extents) {
-        const unsigned first = firstRow / bandRows, last = lastRow / bandRows;
-        const std::uint32_t fromFirst = UINT32_MAX << firstRow % bandRows;
-        const std::uint32_t toLast = UINT32_MAX >> (bandRows - 1 - lastRow % bandRows);
+    for (const ItemList::Extent& extent : extents) {
+        const unsigned first = extent.firstRow / bandRows, last = extent.lastRow / bandRows;
+        const std::uint32_t fromFirst = UINT32_MAX << extent.firstRow % bandRows;
+        const std::uint32_t toLast = (2U << extent.lastRow % bandRows) - 1;
+        // An extent starts as an entry does, and one move copies that much.
+        static_assert(offsetof(ItemList::Extent, firstRow) == offsetof(BandEntry, rows));
+        std::array<std::byte, offsetof(BandEntry, rows)> start;
+        std::memcpy(start.data(), &extent, sizeof start);
+        const auto put = [&](std::uint32_t at, std::uint32_t rows) {
+            std::memcpy(&binned[at], start.data(), sizeof start);
+            binned[at].rows = rows;
+        };
         // Whether a sprite touches one band or two is a coin toss, so that case must not be a branch.
         const std::uint32_t inFirst = cursors[first], inLast = cursors[last], apart = first != last ? UINT32_MAX : 0;
-        binned[inLast] = {bits, left, right, toLast};
-        binned[inFirst] = {bits, left, right, fromFirst & (toLast | apart)};
+        put(inLast, toLast);
+        put(inFirst, fromFirst & (toLast | apart));
         cursors[first] = inFirst + 1;
         cursors[last] = inLast + 1;
-        for (unsigned band = first + 1; band < last; ++band) binned[cursors[band]++] = {bits, left, right, UINT32_MAX};
+        for (unsigned band = first + 1; band < last; ++band) put(cursors[band]++, UINT32_MAX);
     }
 }
 

@@ -24,6 +24,7 @@ private:
     void prepare(const seam::TriangleBatch& batch, std::uint32_t draw);
     const TileSheet& sheetFor(const seam::TileMap& map, bool byCells);
     void bin(int bands);
+    bool isWorthThreads() const;
 
     const Textures& textures_;
     ThreadPool& pool_;
@@ -47,13 +48,14 @@ private:
         Item* items;
         Extent* extents;
         std::size_t count;
-        std::int64_t pixels;
 
         /// Where the next item is written.
         Item& next() const { return items[count]; }
         /// Keeps that item, cut to these edges, unless nothing is left of it.
         void keep(int left, int top, int right, int bottom, std::uint32_t traits);
     } list_{};
+    /// The pass's work beyond its items' areas.
+    std::int64_t extraPixels_ = 0;
     std::span<std::uint32_t> binEnds_;
     std::span<BandEntry> binned_;
 };

@@ -64,9 +64,19 @@ struct TexelLookups {
             const V at = hn::MulAdd(tile, hn::Set(du, in.tileArea), hn::Load(du, offset + first));
             return hn::StoreU(hn::GatherIndex(du, in.texels, hn::BitCast(di, at)), du, out + first);
         }
-        HWY_UNROLL(8)
-        for (std::ptrdiff_t i = 0; i < lanes; ++i)
-            out[first + i] = in.texels[in.cells[cell[first + i]] * in.tileArea + offset[first + i]];
+        // Loads are what this waits for, so the indices are read in pairs.
+        HWY_UNROLL(4)
+        for (std::ptrdiff_t i = 0; i < lanes; i += 2) {
+            std::uint64_t cells, offsets;
+            std::memcpy(&cells, cell + first + i, sizeof cells);
+            std::memcpy(&offsets, offset + first + i, sizeof offsets);
+            const auto texel = [&](int shift) {
+                return in
+                    .texels[in.cells[std::uint32_t(cells >> shift)] * in.tileArea + std::uint32_t(offsets >> shift)];
+            };
+            out[first + i] = texel(0);
+            out[first + i + 1] = texel(32);
+        }
     }
 };
 

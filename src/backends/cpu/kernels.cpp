@@ -37,9 +37,11 @@ namespace weft::detail::cpu::HWY_NAMESPACE {
 using Order = std::span<const BandEntry>;
 
 void drawBackToFront(const Band& band, Order order) {
-    for (; !order.empty(); order = order.subspan(1)) {
-        if (order[0].has(BandEntry::SimpleStamp)) order = order.subspan(drawSimpleStamps(band, order));
-        if (order.empty()) return;
+    while (!order.empty()) {
+        if (order[0].has(BandEntry::SimpleStamp) || order[0].has(BandEntry::Soft)) {
+            order = order.subspan((order[0].has(BandEntry::Soft) ? drawSoftStamps : drawSimpleStamps)(band, order));
+            continue;
+        }
         if (order.size() > 4) {
             hwy::Prefetch(&band.itemOf(order[4]));
             hwy::Prefetch(band.itemOf(order[2]).warp);
@@ -62,6 +64,7 @@ void drawBackToFront(const Band& band, Order order) {
         } else {
             drawStamp(band, band.areaOf(entry), *item.stamp, {item.x, item.y}, paint);
         }
+        order = order.subspan(1);
     }
 }
 

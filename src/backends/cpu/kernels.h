@@ -56,9 +56,11 @@ struct BandEntry {
         LinearWarp = 8,
         /// A simple stamp that has `runs`, none of them clipped: a stretch of a line.
         Thin = 16,
+        /// In place of SimpleStamp, for a translucent stamp that has `seeThrough`, blended source-over with no tint.
+        Soft = 32,
     };
 
-    static constexpr int traitBits = 5;
+    static constexpr int traitBits = 6;
 
     bool has(Trait trait) const { return (bits & trait) != 0; }
 

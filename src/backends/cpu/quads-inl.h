@@ -52,48 +52,95 @@ HWY_INLINE void combineStamp(const Band& band, const BandEntry& entry, const aut
     }
 }
 
-/// Blends a translucent stamp over an entry's rows, in strips `vectors` wide from column `x`, for as long as they fit.
-/// Returns the column after them.
-template <int vectors>
-HWY_INLINE int blendSoftStrips(const Band& band, const BandEntry& entry, int x) {
-    const Item& item = band.itemOf(entry);
-    const int top = band.top + std::countr_zero(entry.rows), height = std::popcount(entry.rows), y = top - item.y;
-    const std::ptrdiff_t stampStride = item.stamp->source.stepY, stride = band.target.stride;
-    const V lowHalves = hn::Dup128VecFromValues(du, 0x01000100, 0x05040504, 0x09080908, 0x0d0c0d0c);
-    constexpr std::uint32_t otherHalves = 0x02020202;
-    for (; x + vectors * lanes <= entry.right; x += vectors * lanes) {
-        const std::uint32_t* from = item.stamp->source.row(y) + (x - item.x);
-        // Two rows share each row of fractions.
-        const std::uint32_t* fractions = item.stamp->seeThrough + (y >> 1) * stampStride + (x - item.x);
-        std::ptrdiff_t toNext = (y & 1) * stampStride;
-        V halves = hn::Xor(lowHalves, hn::Set(du, static_cast<std::uint32_t>(y & 1) * otherHalves));
-        std::uint32_t* to = band.target.row<std::uint32_t>(top) + x;
-        for (const std::uint32_t* end = from + height * stampStride; from != end; from += stampStride, to += stride) {
-            V blended[vectors];
-            HWY_UNROLL(4)
-            for (int i = 0; i < vectors; ++i) {
-                const V seeThrough = hn::TableLookupBytes(hn::LoadU(du, fractions + i * lanes), halves);
-                blended[i] = overBy(hn::LoadU(du, from + i * lanes), seeThrough, hn::LoadU(du, to + i * lanes));
+/// An entry whose stamp has `seeThrough`, with all that its loop needs at hand.
+struct SoftRows {
+    const std::uint32_t* texels;
+    const std::uint32_t* fractions;
+    std::uint32_t* pixels;
+    int stampStride, width, height;
+    /// 1 if the first row is the second of the two that share its fractions.
+    int odd;
+
+    /// Blends strips `vectors` wide from column `x`, for as long as they fit. Returns the column after them.
+    template <int vectors>
+    HWY_INLINE int blendStrips(int x, std::ptrdiff_t stride) const {
+        const V lowHalves = hn::Dup128VecFromValues(du, 0x01000100, 0x05040504, 0x09080908, 0x0d0c0d0c);
+        constexpr std::uint32_t otherHalves = 0x02020202;
+        const std::ptrdiff_t step = stampStride;
+        for (; x + vectors * lanes <= width; x += vectors * lanes) {
+            const std::uint32_t *from = texels + x, *shared = fractions + x;
+            std::ptrdiff_t toNext = odd * step;
+            V halves = hn::Xor(lowHalves, hn::Set(du, static_cast<std::uint32_t>(odd) * otherHalves));
+            std::uint32_t* to = pixels + x;
+            for (int rows = height; rows > 0; --rows, from += step, to += stride) {
+                // The processor does not see a column of rows coming.
+                HWY_UNROLL(5)
+                for (int i = 0; vectors * lanes >= 32 && i <= vectors * lanes; i += 16)
+                    hwy::Prefetch(to + 3 * stride + i);
+                V blended[vectors];
+                HWY_UNROLL(4)
+                for (int i = 0; i < vectors; ++i) {
+                    const V seeThrough = hn::TableLookupBytes(hn::LoadU(du, shared + i * lanes), halves);
+                    blended[i] = overBy(hn::LoadU(du, from + i * lanes), seeThrough, hn::LoadU(du, to + i * lanes));
+                }
+                HWY_UNROLL(4)
+                for (int i = 0; i < vectors; ++i) hn::StoreU(blended[i], du, to + i * lanes);
+                shared += toNext;
+                toNext ^= step;
+                halves = hn::Xor(halves, hoisted(hn::Set(du, otherHalves)));
             }
-            HWY_UNROLL(4)
-            for (int i = 0; i < vectors; ++i) hn::StoreU(blended[i], du, to + i * lanes);
-            fractions += toNext;
-            toNext ^= stampStride;
-            halves = hn::Xor(halves, hoisted(hn::Set(du, otherHalves)));
         }
+        return x;
     }
-    return x;
+};
+
+/// Fetches a share of `band.upcoming` for each entry that is drawn.
+HWY_INLINE void fetchUpcoming(const Band& band, const BandEntry& entry) {
+    constexpr std::size_t line = 16, linesEach = 4;
+    const std::size_t fetched = (&entry - band.order.data()) * line * linesEach;
+    if (fetched + line * linesEach > band.upcoming.size()) return;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < linesEach; ++i) hwy::Prefetch(&band.upcoming[fetched + i * line]);
 }
 
-HWY_INLINE void blendSoftStamp(const Band& band, BandEntry entry) {
-    // SSE2 has neither the shuffle nor the multiply.
-    if (HWY_TARGET != HWY_SSE2 && band.itemOf(entry).stamp->seeThrough != nullptr) {
-        int x = blendSoftStrips<4>(band, entry, entry.left);
-        if (x == entry.right) return;
-        x = blendSoftStrips<1>(band, entry, blendSoftStrips<2>(band, entry, x));
-        entry.left = static_cast<std::int16_t>(x);
+/// Draws soft stamps from the start of `order`, up to any other item. Returns how many. The end of a sprite's rows
+/// cannot be predicted, so a few are looked up at a time, and a wrong guess does not wait for the next one's loads.
+HWY_NOINLINE std::size_t drawSoftStamps(const Band& shared, std::span<const BandEntry> order) {
+    // A copy, so that the compiler can see that no store changes it.
+    const Band band = shared;
+    std::array<SoftRows, 32> listed;
+    std::size_t count = 0;
+    for (; count < std::min(order.size(), listed.size()) && order[count].has(BandEntry::Soft); ++count) {
+        const BandEntry& entry = order[count];
+        const Item& item = band.itemOf(entry);
+        const Stamp& stamp = *item.stamp;
+        const int top = band.top + std::countr_zero(entry.rows), x = entry.left - item.x, y = top - item.y;
+        listed[count] = {stamp.source.row(y) + x,
+                         stamp.seeThrough + (y >> 1) * stamp.source.stepY + x,
+                         band.target.row<std::uint32_t>(top) + entry.left,
+                         stamp.source.stepY,
+                         entry.right - entry.left,
+                         std::popcount(entry.rows),
+                         y & 1};
     }
-    combineStamp(band, entry, [](V s, V d) HWY_ATTR { return over(s, d); });
+    for (std::size_t i = 0; i < count; ++i) {
+        fetchUpcoming(band, order[i]);
+        if (i + count < order.size()) hwy::Prefetch(&band.itemOf(order[i + count]));
+        const SoftRows& rows = listed[i];
+        int x = 0;
+        // SSE2 has neither the shuffle nor the multiply.
+        if constexpr (HWY_TARGET != HWY_SSE2) {
+            const std::ptrdiff_t stride = band.target.stride;
+            x = rows.blendStrips<4>(x, stride);
+            if (x == rows.width) continue;
+            x = rows.blendStrips<1>(rows.blendStrips<2>(x, stride), stride);
+            if (x == rows.width) continue;
+        }
+        BandEntry rest = order[i];
+        rest.left = static_cast<std::int16_t>(rest.left + x);
+        combineStamp(band, rest, [](V s, V d) HWY_ATTR { return over(s, d); });
+    }
+    return count;
 }
 
 /// Replaces each pixel of a thin stamp's runs by `combine(it)`, in strips that slant with them. No texel is read. The
@@ -118,13 +165,9 @@ HWY_INLINE void combineRuns(const Band& band, const BandEntry& entry, const auto
 HWY_NOINLINE std::size_t drawSimpleStamps(const Band& shared, std::span<const BandEntry> order) {
     // A copy, so that the compiler can see that no store changes it.
     const Band band = shared;
-    constexpr std::size_t line = 16, linesEach = 4;
     std::size_t count = 0;
     for (; count < order.size() && order[count].has(BandEntry::SimpleStamp); ++count) {
-        const std::size_t fetched = (&order[count] - band.order.data()) * line * linesEach;
-        if (fetched + line * linesEach <= band.upcoming.size()) {
-            for (std::size_t i = 0; i < linesEach; ++i) hwy::Prefetch(&band.upcoming[fetched + i * line]);
-        }
+        fetchUpcoming(band, order[count]);
         if (count + 4 < order.size()) {
             hwy::Prefetch(&band.itemOf(order[count + 4]));
             if (order[count + 2].has(BandEntry::Thin)) hwy::Prefetch(&band.itemOf(order[count + 2]).stamp->color);
@@ -146,14 +189,12 @@ HWY_NOINLINE std::size_t drawSimpleStamps(const Band& shared, std::span<const Ba
             combineStamp(band, entry, [&](V s, V d) HWY_ATTR {
                 return additive(tinted ? WidePixels::of(s).times(tint).packed() : s, d);
             });
-        } else if (paint.tinted()) {
+        } else if (paint.tinted() || !entry.has(BandEntry::Occludes)) {
             const WidePixels tint = paint.wideTint();
             combineStamp(band, entry,
                          [&](V s, V d) HWY_ATTR { return over(WidePixels::of(s).times(tint).packed(), d); });
-        } else if (entry.has(BandEntry::Occludes)) {
-            combineStamp(band, entry, [](V s, V d) HWY_ATTR { return chosen(s, s, d); });
         } else {
-            blendSoftStamp(band, entry);
+            combineStamp(band, entry, [](V s, V d) HWY_ATTR { return chosen(s, s, d); });
         }
     }
     return count;

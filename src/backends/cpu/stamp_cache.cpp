@@ -116,14 +116,18 @@ void StampCache::trace(Kept& kept) {
     const IntRect drawn = traceStamp(stamp.source, kept.pixels + stride * height);
     stamp.bounds = {drawn.x * by, drawn.y * by, drawn.width * by, drawn.height * by};
     traceRuns(stamp);
-    if (stamp.opacity != Opacity::Translucent || by != 1) return;
+    const bool solid = stamp.opacity != Opacity::Translucent;
+    stamp.plainTraits = (solid ? BandEntry::Occludes : 0U) | (by == 1 ? BandEntry::SimpleStamp : 0U);
+    if (solid || by != 1) return;
     // Blending a few blank pixels costs less than masking them.
     stamp.bounds.width = (drawn.width + 7) / 8 * 8;
     stamp.bounds.x = std::min(drawn.x, stride - stamp.bounds.width);
     // This is in the newest page, so it lasts as long as the stamp.
     const std::size_t bytes = std::size_t(stride) * ((height + 1) / 2) * sizeof(std::uint32_t);
     if (stamp.seeThrough == nullptr) stamp.seeThrough = reinterpret_cast<std::uint32_t*>(takeLines(bytes));
-    if (stamp.seeThrough != nullptr) writeSeeThrough(stamp);
+    if (stamp.seeThrough == nullptr) return;
+    writeSeeThrough(stamp);
+    stamp.plainTraits = BandEntry::Soft;
 }
 
 StampCache::Kept* StampCache::allocate(Key key, seam::TextureId texture, PixelSize size) {

@@ -37,6 +37,8 @@ struct Stamp {
     /// If not 0, the stamp is thin: each row is blank but for its one of `runs`, and they are all of the opaque
     /// `color`.
     std::uint8_t longestRun = 0;
+    /// Its `BandEntry` traits when it is blended source-over with no tint, unless it is thin.
+    std::uint8_t plainTraits = 0;
     /// What is left to enlarge it by.
     int magnify = 1;
     /// If not null and the stamp is translucent: how much of the target shows through each pixel, as `overBy` takes it.

@@ -281,12 +281,19 @@ public:
         int left = 0, right = count_;
         for (; left < right && !isPlain(left); left += lanes) fetchAny(left);
         while (left < right && !isPlain(right - 1)) fetchAny(right -= lanes);
+        std::uint32_t* to = band.target.row<std::uint32_t>(y) + area_.x;
+        for (int x = 0; x < area_.width; x += widestVector) hwy::Prefetch(to + x);
         if (left < right) {
             view_.across.isBinary() && view_.down.isBinary() && view_.texelStride <= INT16_MAX
                 ? fetchPlain<true>(line, left, right, out)
                 : fetchPlain<false>(line, left, right, out);
         }
-        blendRows(band.target, {area_.x, y, area_.width, rows}, {out, 0, view_.opacity()}, paint);
+        const IntRect area{area_.x, y, area_.width, rows};
+        if (paint.isPlain() && view_.opacity() == Opacity::CutOut) {
+            combineRows(band.target, area, {out, 0}, [](V s, V d) HWY_ATTR { return chosen(s, s, d); });
+        } else {
+            blendRows(band.target, area, {out, 0, view_.opacity()}, paint);
+        }
     }
 
 private:
@@ -310,7 +317,8 @@ private:
         const V lastCell = hn::Set(du, static_cast<std::uint32_t>(view_.map.cells.items.size() - 1));
         const V lastTexel =
             hn::Set(du, (view_.map.tileSize.height - 1) * view_.texelStride + view_.map.tileSize.width - 1);
-        const bool level = std::bit_cast<std::uint32_t>(m[6]) << 1 == 0;
+        // Inverting a transform leaves traces where there should be zeros. One this small is rounded away.
+        const bool level = std::abs(m[6]) * centres_[right - 1] <= line.w * 0x1p-26F;
         VF inverse = hn::Set(df, 1 / line.w);
         for (std::ptrdiff_t i = left; i < right + lag; i += lanes) {
             if (HWY_LIKELY(i < right)) {
