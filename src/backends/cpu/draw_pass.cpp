@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "core/prefetch.h"
 #include "seam/tile_math.h"
 
 namespace weft::detail::cpu {
@@ -18,6 +19,8 @@ constexpr std::int64_t pixelsWorthThreads = 300'000;
 constexpr std::size_t itemsWorthWaking = 2000;
 /// An enlarged sheet past this size gives way to a plain one, read pixel by pixel.
 constexpr std::int64_t largestEnlargedSheet = std::int64_t{64} << 20;
+/// How far ahead of its writes each list is claimed. The lists are that much longer.
+constexpr std::size_t itemsAhead = 96, entriesAhead = 16;
 
 BlendKind kindOf(Blending blending) {
     blending.straightAlpha = false;
@@ -99,7 +102,8 @@ void DrawPassRunner::run(const DrawPass& pass) {
     std::size_t mostItems = 0;
     for (const Draw& draw : pass.draws) mostItems += itemsIn(draw);
     if (mostItems >= itemsWorthWaking) pool_.wake();
-    list_ = {arena_.allocate<Item>(mostItems).data(), arena_.allocate<ItemList::Extent>(mostItems).data(), 0};
+    list_ = {arena_.allocate<Item>(mostItems + itemsAhead).data(), arena_.allocate<ItemList::Extent>(mostItems).data(),
+             0};
     extraPixels_ = pass.clear ? target.size.area() : 0;
     draws_ = arena_.allocate<PreparedDraw>(pass.draws.size());
     for (std::uint32_t i = 0; i < pass.draws.size(); ++i) {
@@ -153,7 +157,10 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
     const IntRect clip = batch.clip;
     const int scale = batch.scale;
     ItemList list = list_;
-    for (const Quad& quad : batch.quads.items.subspan(batch.first, batch.count)) {
+    const std::span quads = batch.quads.items.subspan(batch.first, batch.count);
+    for (const Quad& quad : quads) {
+        prefetch(quads, &quad - quads.data() + itemsAhead);
+        prefetchToWrite(list.items[list.count + itemsAhead]);
         const Stamp& stamp = stamps_.find(quad.patch, quad.warp != 0 ? 1 : scale);
         Item& item = list.next();
         item.stamp = &stamp;
@@ -259,7 +266,7 @@ void DrawPassRunner::bin(int bands) {
     binEnds_ = arena_.allocate<std::uint32_t>(bands + 1);
     std::exclusive_scan(counts.begin(), counts.end(), binEnds_.begin(), 0U);
     const std::uint32_t total = binEnds_[bands];
-    binned_ = arena_.allocate<BandEntry>(total + 1);
+    binned_ = arena_.allocate<BandEntry>(total + entriesAhead);
 
     std::uint32_t* cursors = binEnds_.data();
     BandEntry* binned = binned_.data();
@@ -277,6 +284,7 @@ void DrawPassRunner::bin(int bands) {
         };
         // Whether a sprite touches one band or two is a coin toss, so that case must not be a branch.
         const std::uint32_t inFirst = cursors[first], inLast = cursors[last], apart = first != last ? UINT32_MAX : 0;
+        prefetchToWrite(binned[inFirst + entriesAhead]);
         put(inLast, toLast);
         put(inFirst, fromFirst & (toLast | apart));
         cursors[first] = inFirst + 1;

@@ -128,7 +128,7 @@ HWY_NOINLINE HWY_FLATTEN void drawMapByStrips(const Band& band, IntRect area, co
             const auto taken = hn::And(hn::And(left, alike), hn::Eq(offsets, reached));
             left = hn::AndNot(taken, left);
 
-            const bool level = hn::AllFalse(di, hn::And(taken, hn::Ne(shifts, hn::Set(di, own))));
+            const bool level = mostLag == 0 || hn::AllFalse(di, hn::And(taken, hn::Ne(shifts, hn::Set(di, own))));
             const int shift = level ? own : lowest, lag = level ? 0 : mostLag;
             if (!rows.holds(area.y + shift, area.height + lag)) rows.moveTo(area.y + shift, area.height + lag);
             rows.showColumn(column);
