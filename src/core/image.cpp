@@ -50,6 +50,10 @@ Image& Image::operator=(Image&& other) noexcept {
 
 void copyPixels(ImageView from, ImageSpan to) {
     if (from.size() != to.size()) fail<std::invalid_argument>("cannot copy ", from.size(), " pixels to ", to.size());
+    if (from.stride == from.width && to.stride == to.width) {
+        std::copy_n(from.pixels, from.size().area(), to.pixels);
+        return;
+    }
     for (int y = 0; y < from.height; ++y) std::copy_n(from.row(y).data(), from.width, to.row(y).data());
 }
 
