@@ -48,7 +48,7 @@ std::vector<Cliff> knownCliffs() {
         {"atlas-edit", 1.5, bigAtlas, Sprites{2000, 32, 4096, true, 1, true}},
         {"atlas-animation", 5, bigAtlas, Sprites{2000, 32, 4096, true, 1, false, true}},
         {"stamp-budget", 2, Sprites{150, 64, 1024, false, 4}, Sprites{200, 64, 1024, false, 4}},
-        {"stamp-overflow", 2, Sprites{300, 64, 2048, false, 4}, Sprites{400, 64, 2048, false, 4}},
+        {"stamp-overflow", 2, Sprites{1200, 32, 2048, false, 4}, Sprites{1600, 32, 2048, false, 4}},
         {"sprite-fill", 3, Sprites{}, Sprites{.effects = {effects::colorFill()}}},
         {"sprite-outline", 12, Sprites{}, outlined(1)},
         {"sprite-glow", 40, Sprites{}, Sprites{.effects = {effects::glow({.radius = 4})}, .radiusRange = 4}},

@@ -281,8 +281,11 @@ public:
         int left = 0, right = count_;
         for (; left < right && !isPlain(left); left += lanes) fetchAny(left);
         while (left < right && !isPlain(right - 1)) fetchAny(right -= lanes);
-        std::uint32_t* to = band.target.row<std::uint32_t>(y) + area_.x;
-        for (int x = 0; x < area_.width; x += widestVector) hwy::Prefetch(to + x);
+        // The lookups leave the memory bus idle, and the next band starts with a clear.
+        if (!band.upcoming.empty()) {
+            const std::uint32_t* later = &band.upcoming[(y - band.top) * band.target.stride + area_.x];
+            for (int x = 0; x < area_.width; x += widestVector) hwy::Prefetch(later + x);
+        }
         if (left < right) {
             view_.across.isBinary() && view_.down.isBinary() && view_.texelStride <= INT16_MAX
                 ? fetchPlain<true>(line, left, right, out)
