@@ -52,42 +52,47 @@ HWY_INLINE void combineStamp(const Band& band, const BandEntry& entry, const aut
     }
 }
 
+/// A vector of `Stamp::seeThrough`, each in both halves of its lane.
+HWY_INLINE V loadSeeThrough(const std::uint16_t* fractions) {
+#if HWY_TARGET == HWY_AVX2
+    // Widening would be a second shuffle.
+    const V twice = hn::BitCast(du, hn::LoadDup128(WidePixels::d16, fractions));
+    return hn::TableLookupBytes(twice, hn::MulAdd(hn::Iota(du, 0), hn::Set(du, 0x02020202), hn::Set(du, 0x01000100)));
+#else
+    const V wide = hn::PromoteTo(du, hn::LoadU(hn::Rebind<std::uint16_t, Pixels>{}, fractions));
+    return hn::BitCast(du, hn::DupEven(hn::BitCast(WidePixels::d16, wide)));
+#endif
+}
+
 /// An entry whose stamp has `seeThrough`, with all that its loop needs at hand.
 struct SoftRows {
     const std::uint32_t* texels;
-    const std::uint32_t* fractions;
+    const std::uint16_t* fractions;
     std::uint32_t* pixels;
     int stampStride, width, height;
-    /// 1 if the first row is the second of the two that share its fractions.
-    int odd;
 
     /// Blends strips `vectors` wide from column `x`, for as long as they fit. Returns the column after them.
     template <int vectors>
     HWY_INLINE int blendStrips(int x, std::ptrdiff_t stride) const {
-        const V lowHalves = hn::Dup128VecFromValues(du, 0x01000100, 0x05040504, 0x09080908, 0x0d0c0d0c);
-        constexpr std::uint32_t otherHalves = 0x02020202;
+        constexpr int across = vectors * lanes;
         const std::ptrdiff_t step = stampStride;
-        for (; x + vectors * lanes <= width; x += vectors * lanes) {
-            const std::uint32_t *from = texels + x, *shared = fractions + x;
-            std::ptrdiff_t toNext = odd * step;
-            V halves = hn::Xor(lowHalves, hn::Set(du, static_cast<std::uint32_t>(odd) * otherHalves));
+        for (; x + across <= width; x += across) {
+            const std::uint32_t* from = texels + x;
+            const std::uint16_t* through = fractions + x;
             std::uint32_t* to = pixels + x;
-            for (int rows = height; rows > 0; --rows, from += step, to += stride) {
-                // The processor does not see a column of rows coming.
-                HWY_UNROLL(5)
-                for (int i = 0; vectors * lanes >= 32 && i <= vectors * lanes; i += 16)
-                    hwy::Prefetch(to + 3 * stride + i);
+            for (int rows = height; rows > 0; --rows, from += step, through += step, to += stride) {
+                if constexpr (across >= 32) {
+                    // The processor does not see a column of rows coming.
+                    HWY_UNROLL(5)
+                    for (int i = 0; i <= across; i += 16) hwy::Prefetch(to + 3 * stride + std::min(i, across - 1));
+                }
                 V blended[vectors];
                 HWY_UNROLL(4)
-                for (int i = 0; i < vectors; ++i) {
-                    const V seeThrough = hn::TableLookupBytes(hn::LoadU(du, shared + i * lanes), halves);
-                    blended[i] = overBy(hn::LoadU(du, from + i * lanes), seeThrough, hn::LoadU(du, to + i * lanes));
-                }
+                for (int i = 0; i < across; i += lanes)
+                    blended[i / lanes] =
+                        overBy(hn::LoadU(du, from + i), loadSeeThrough(through + i), hn::LoadU(du, to + i));
                 HWY_UNROLL(4)
-                for (int i = 0; i < vectors; ++i) hn::StoreU(blended[i], du, to + i * lanes);
-                shared += toNext;
-                toNext ^= step;
-                halves = hn::Xor(halves, hoisted(hn::Set(du, otherHalves)));
+                for (int i = 0; i < across; i += lanes) hn::StoreU(blended[i / lanes], du, to + i);
             }
         }
         return x;
@@ -116,19 +121,18 @@ HWY_NOINLINE std::size_t drawSoftStamps(const Band& shared, std::span<const Band
         const Stamp& stamp = *item.stamp;
         const int top = band.top + std::countr_zero(entry.rows), x = entry.left - item.x, y = top - item.y;
         listed[count] = {stamp.source.row(y) + x,
-                         stamp.seeThrough + (y >> 1) * stamp.source.stepY + x,
+                         stamp.seeThrough + y * stamp.source.stepY + x,
                          band.target.row<std::uint32_t>(top) + entry.left,
                          stamp.source.stepY,
                          entry.right - entry.left,
-                         std::popcount(entry.rows),
-                         y & 1};
+                         std::popcount(entry.rows)};
     }
     for (std::size_t i = 0; i < count; ++i) {
         fetchUpcoming(band, order[i]);
         if (i + count < order.size()) hwy::Prefetch(&band.itemOf(order[i + count]));
         const SoftRows& rows = listed[i];
         int x = 0;
-        // SSE2 has neither the shuffle nor the multiply.
+        // SSE2 has no rounding multiply.
         if constexpr (HWY_TARGET != HWY_SSE2) {
             const std::ptrdiff_t stride = band.target.stride;
             x = rows.blendStrips<4>(x, stride);

@@ -49,13 +49,9 @@ std::array<std::uint16_t, 256> seeThroughFractions() {
 
 void writeSeeThrough(const Stamp& stamp) {
     static const std::array fractions = seeThroughFractions();
-    const int stride = stamp.source.stepY, height = stamp.source.size.height;
-    std::uint32_t* out = stamp.seeThrough;
-    for (int y = 0; y < height; y += 2, out += stride) {
-        const std::uint32_t *upper = stamp.source.row(y), *lower = stamp.source.row(std::min(y + 1, height - 1));
-        for (int x = 0; x < stride; ++x)
-            out[x] = fractions[upper[x] >> 24] | std::uint32_t{fractions[lower[x] >> 24]} << 16;
-    }
+    const std::uint32_t* pixels = stamp.source.row(0);
+    std::transform(pixels, stamp.source.row(stamp.source.size.height), stamp.seeThrough,
+                   [](std::uint32_t pixel) { return fractions[pixel >> 24]; });
 }
 
 }  // namespace
@@ -123,8 +119,8 @@ void StampCache::trace(Kept& kept) {
     stamp.bounds.width = (drawn.width + 7) / 8 * 8;
     stamp.bounds.x = std::min(drawn.x, stride - stamp.bounds.width);
     // This is in the newest page, so it lasts as long as the stamp.
-    const std::size_t bytes = std::size_t(stride) * ((height + 1) / 2) * sizeof(std::uint32_t);
-    if (stamp.seeThrough == nullptr) stamp.seeThrough = reinterpret_cast<std::uint32_t*>(takeLines(bytes));
+    const std::size_t bytes = std::size_t(stride) * height * sizeof(std::uint16_t);
+    if (stamp.seeThrough == nullptr) stamp.seeThrough = reinterpret_cast<std::uint16_t*>(takeLines(bytes));
     if (stamp.seeThrough == nullptr) return;
     writeSeeThrough(stamp);
     stamp.plainTraits = BandEntry::Soft;

@@ -42,8 +42,8 @@ struct Stamp {
     /// What is left to enlarge it by.
     int magnify = 1;
     /// If not null and the stamp is translucent: how much of the target shows through each pixel, as `overBy` takes it.
-    /// The low and high halves of word x in row r are for pixels (x, 2 r) and (x, 2 r + 1).
-    std::uint32_t* seeThrough = nullptr;
+    /// It is laid out as the pixels are.
+    std::uint16_t* seeThrough = nullptr;
     std::uint32_t color = 0;
     std::array<Run, maskRows> runs{};
     Source source{};
