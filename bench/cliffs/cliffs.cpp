@@ -35,6 +35,12 @@ std::vector<Cliff> knownCliffs() {
     const Tiles zoomed{.sheetSide = 2048, .zooms = true};
     const Sprites bigAtlas{2000, 32, 4096, true};
     const Batch rectangles{BatchItem::Rectangle, 1000};
+    const Batch lines{BatchItem::Line, 200}, glowing{.effects = {effects::glow({.radius = 4})}};
+    const auto under = [](Batch batch, const Transform& camera) { return batch.camera = camera, batch; };
+    const auto blended = [](BlendFunction function) {
+        const BlendEquation equation{Blend::One, Blend::One, function};
+        return Batch{.blend = {.color = equation, .alpha = equation}};
+    };
     const MapRecipe far{.zoom = 1.0 / 32};
     return {
         {"tiles-palette", 3, Tiles{}, Tiles{.cyclesPalette = true}},
@@ -50,6 +56,7 @@ std::vector<Cliff> knownCliffs() {
         {"stamp-budget", 2, Sprites{150, 64, 1024, false, 4}, Sprites{200, 64, 1024, false, 4}},
         {"stamp-overflow", 2, Sprites{1200, 32, 2048, false, 4}, Sprites{1600, 32, 2048, false, 4}},
         {"sprite-fill", 3, Sprites{}, Sprites{.effects = {effects::colorFill()}}},
+        {"sprite-flash", 3, Sprites{}, Sprites{.effects = {effects::colorFill()}, .fades = true}},
         {"sprite-outline", 12, Sprites{}, outlined(1)},
         {"sprite-glow", 40, Sprites{}, Sprites{.effects = {effects::glow({.radius = 4})}, .radiusRange = 4}},
         {"sprite-outline-8", 5, outlined(1), outlined(8)},
@@ -58,12 +65,21 @@ std::vector<Cliff> knownCliffs() {
         {"batch-additive", 2, Batch{}, Batch{.blend = BlendState::Additive}},
         {"batch-multiply", 4, Batch{},
          Batch{.blend = BlendState::of(Blend::DestinationColor, Blend::InverseSourceAlpha)}},
+        {"batch-subtract", 4, Batch{}, blended(BlendFunction::ReverseSubtract)},
+        {"batch-max", 4, Batch{}, blended(BlendFunction::Max)},
+        {"batch-glow", 12, Batch{}, glowing},
+        {"batch-immediate", 3, glowing, Batch{.sort = SpriteSortMode::Immediate, .effects = glowing.effects}},
         {"text-scales", 5, Batch{BatchItem::Text, 60}, Batch{.item = BatchItem::Text, .count = 60, .scales = 30}},
         {"circles", 4, rectangles, Batch{BatchItem::CircleOutline, 1000}},
         {"lines", 6, rectangles, Batch{BatchItem::Line, 1000}},
+        {"circles-moving", 4, rectangles, Batch{.item = BatchItem::CircleOutline, .count = 1000, .fractional = true}},
+        {"lines-zoomed", 4, lines, under(lines, Transform::scale(1.3))},
+        {"lines-turned", 4, lines, under(lines, Transform::rotation(5))},
         {"map-cameras", 3, MapRecipe{}, MapRecipe{.cameras = 2}},
         {"map-oversize", 2, far, MapRecipe{.zoom = far.zoom, .oversizeTile = true}},
         {"map-isometric", 5, far, MapRecipe{.zoom = far.zoom, .isometric = true}},
+        {"map-wide-tile", 2, MapRecipe{.zoom = 1.0 / 16, .isometric = true},
+         MapRecipe{.zoom = 1.0 / 16, .oversizeTile = true, .isometric = true}},
         {"frame-outline", 4, outlinedFrame(1), outlinedFrame(16)},
         {"quantize", 2, quantized(16), quantized(256)},
         {"polygon", 3, Tiles{.regionCorners = 8}, Tiles{.regionCorners = 1000}},

@@ -156,6 +156,7 @@ struct SpritesRig : Rig {
     void vary(Effect& effect, int sprite, int number) const {
         const Rgba8 color = rgb(static_cast<std::uint32_t>(sprite * 16001 + number * 1031));
         effect.fill = {color.r, color.g, color.b, effect.fill.a};
+        if (recipe.fades) effect.fill.a = static_cast<std::uint8_t>(254 - (sprite * 7 + number * 16) % 254);
         const auto share = static_cast<float>((sprite * 37 + number * 5) % 401) / 400;
         effect.radius = recipe.effects[0].radius + recipe.radiusRange * share;
     }
@@ -226,7 +227,7 @@ struct BatchRig : Rig {
     void draw(int number) {
         device.clear(colors::black);
         batch.begin({recipe.sort, recipe.blend, recipe.filters ? SamplerState::LinearClamp : SamplerState::PointClamp,
-                     recipe.camera});
+                     recipe.camera, recipe.effects});
         for (int i = 0; i < recipe.count; ++i) drawItem(i, number);
         batch.end();
         device.finish();

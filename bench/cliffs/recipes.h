@@ -39,6 +39,8 @@ struct SpritesRecipe {
     /// Each sprite has these, in a colour of its own that changes on every frame unless they are `steady`.
     std::vector<Effect> effects{};
     bool steady = false;
+    /// The colour's alpha changes too.
+    bool fades = false;
     /// Their radius is greater by up to this, and changes with the colour.
     float radiusRange = 0;
     /// Of the whole frame, whose background is then transparent.
@@ -60,6 +62,7 @@ struct BatchRecipe {
     Transform camera{};
     SpriteSortMode sort = SpriteSortMode::Deferred;
     BlendState blend = BlendState::AlphaBlend;
+    std::vector<Effect> effects{};
 };
 Side sideOf(const BatchRecipe& recipe);
 
