@@ -95,18 +95,28 @@ HWY_NOINLINE V blendGeneral(V source, V destination, const seam::Blending& blend
     return result;
 }
 
-/// The factors are picked by masks, so one loop with no branch serves every Porter-Duff operator, multiply and screen.
-HWY_INLINE V blendWeighted(V source, V destination, const std::array<Weight, 2>& weights) {
+/// Factors and functions are picked by masks, so one loop serves every Porter-Duff operator, multiply, screen,
+/// subtract, lighten and darken. Its branches go the same way for a whole draw.
+HWY_INLINE V blendWeighted(V source, V destination, const Weighting& how) {
+    const auto part = [](V value, std::uint32_t bytes) HWY_ATTR { return hn::And(value, hn::Set(du, bytes)); };
+    const std::uint32_t unweighted = how.min | how.max;
+    V extreme = hn::Zero(du);
+    if (unweighted != 0) {
+        const hn::Repartition<std::uint8_t, Pixels> d8;
+        const auto s = hn::BitCast(d8, source), d = hn::BitCast(d8, destination);
+        extreme = hn::Or(part(hn::BitCast(du, hn::Min(s, d)), how.min), part(hn::BitCast(du, hn::Max(s, d)), how.max));
+        if (unweighted == UINT32_MAX) return extreme;
+    }
     const V sa = WidePixels::alphaOf(source).packed(), da = WidePixels::alphaOf(destination).packed();
     const auto factor = [&](const Weight& weight) HWY_ATTR {
-        const auto part = [](V value, std::uint32_t bytes) HWY_ATTR { return hn::And(value, hn::Set(du, bytes)); };
         const V picked = hn::Or(hn::Or(part(source, weight.source), part(sa, weight.sourceAlpha)),
                                 hn::Or(part(destination, weight.destination), part(da, weight.destinationAlpha)));
         return WidePixels::of(hn::Xor(picked, hn::Set(du, weight.inverted)));
     };
-    return WidePixels::of(source)
-        .timesPlus(factor(weights[0]), WidePixels::of(destination), factor(weights[1]))
-        .packed();
+    const WidePixels s = WidePixels::of(source), d = WidePixels::of(destination);
+    const WidePixels sBy = factor(how.source), dBy = factor(how.destination);
+    if ((how.subtract | how.reverseSubtract | unweighted) == 0) return s.timesPlus(sBy, d, dBy).packed();
+    return hn::Or(extreme, part(s.timesPlus(sBy, how.reverseSubtract, d, dBy, how.subtract).packed(), ~unweighted));
 }
 
 /// Replaces each pixel of `area` by `combine(source pixel, it)`.
@@ -139,8 +149,8 @@ HWY_NOINLINE void blendRowsGeneral(const Level& target, IntRect area, Rows from,
         return tinted ? WidePixels::of(s).times(tint).packed() : s;
     };
     if (kind == BlendKind::Weighted) {
-        const std::array weights = paint.draw.weights;
-        return combineRows(target, area, from, [&](V s, V d) HWY_ATTR { return blendWeighted(shaded(s), d, weights); });
+        const Weighting how = paint.draw.weighting;
+        return combineRows(target, area, from, [&](V s, V d) HWY_ATTR { return blendWeighted(shaded(s), d, how); });
     }
     combineRows(target, area, from, [&](V s, V d) HWY_ATTR {
         s = shaded(s);

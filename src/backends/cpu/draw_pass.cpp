@@ -31,16 +31,17 @@ BlendKind kindOf(Blending blending) {
     constexpr BlendEquation additive{Blend::SourceAlpha, Blend::One};
     if (blending.color == additive && blending.alpha == additive) return BlendKind::Additive;
     const auto isWeighted = [](BlendEquation equation) {
-        return equation.function == BlendFunction::Add && equation.source != Blend::SourceAlphaSaturation &&
-               equation.destination != Blend::SourceAlphaSaturation;
+        return equation.source != Blend::SourceAlphaSaturation && equation.destination != Blend::SourceAlphaSaturation;
     };
     return isWeighted(blending.color) && isWeighted(blending.alpha) ? BlendKind::Weighted : BlendKind::General;
 }
 
+constexpr std::uint32_t bytesWhere(bool color, bool alpha) {
+    return (color ? 0x00ffffffU : 0U) | (alpha ? 0xff000000U : 0U);
+}
+
 Weight weightOf(Blend color, Blend alpha) {
-    const auto bytesOf = [&](Blend factor) {
-        return (color == factor ? 0x00ffffffU : 0U) | (alpha == factor ? 0xff000000U : 0U);
-    };
+    const auto bytesOf = [&](Blend factor) { return bytesWhere(color == factor, alpha == factor); };
     Weight weight{.inverted = bytesOf(Blend::One)};
     const auto either = [&](Blend plain, Blend inverse) {
         weight.inverted |= bytesOf(inverse);
@@ -56,8 +57,13 @@ Weight weightOf(Blend color, Blend alpha) {
 PreparedDraw drawUnder(const Blending& blending) {
     PreparedDraw draw{.blending = blending, .kind = kindOf(blending)};
     if (draw.kind == BlendKind::Weighted) {
-        draw.weights = {weightOf(blending.color.source, blending.alpha.source),
-                        weightOf(blending.color.destination, blending.alpha.destination)};
+        const BlendEquation color = blending.color, alpha = blending.alpha;
+        const auto bytesOf = [&](BlendFunction function) {
+            return bytesWhere(color.function == function, alpha.function == function);
+        };
+        draw.weighting = {weightOf(color.source, alpha.source), weightOf(color.destination, alpha.destination),
+                          bytesOf(BlendFunction::Subtract),     bytesOf(BlendFunction::ReverseSubtract),
+                          bytesOf(BlendFunction::Min),          bytesOf(BlendFunction::Max)};
     }
     return draw;
 }
@@ -65,6 +71,7 @@ PreparedDraw drawUnder(const Blending& blending) {
 /// Whether the target stays as it is under a pixel that is all zero.
 bool leavesBlanks(const Blending& blending) {
     const auto keeps = [](BlendEquation equation) {
+        if (equation.function == BlendFunction::Max) return true;
         return (equation.function == BlendFunction::Add || equation.function == BlendFunction::ReverseSubtract) &&
                (equation.destination == Blend::One || equation.destination == Blend::InverseSourceAlpha ||
                 equation.destination == Blend::InverseSourceColor);

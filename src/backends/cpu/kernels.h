@@ -7,7 +7,7 @@
 namespace weft::detail::cpu {
 
 /// The blendings that have loops of their own. Add is the blend mode, and Additive the blend state. Weighted is any
-/// other sum of the two pixels whose factors are Weights.
+/// other pair of equations whose factors are Weights.
 enum class BlendKind : std::uint8_t { Copy, Over, Add, Additive, Weighted, General };
 
 /// A blend factor, as masks of a pixel's bytes: where it is each of four values, and where it is then inverted.
@@ -15,12 +15,19 @@ struct Weight {
     std::uint32_t source = 0, sourceAlpha = 0, destination = 0, destinationAlpha = 0, inverted = 0;
 };
 
+/// A colour's equation and an alpha's.
+struct Weighting {
+    Weight source{}, destination{};
+    /// Masks of the bytes whose function is not Add, by function.
+    std::uint32_t subtract = 0, reverseSubtract = 0, min = 0, max = 0;
+};
+
 /// What the items of one draw share.
 struct PreparedDraw {
     seam::Blending blending{};
     BlendKind kind = BlendKind::Over;
-    /// Of the source and the destination, if the kind is Weighted.
-    std::array<Weight, 2> weights{};
+    /// If the kind is Weighted.
+    Weighting weighting{};
     const seam::QuadBatch* batch = nullptr;
     const seam::TileMap* map = nullptr;
     const seam::TriangleBatch* mesh = nullptr;

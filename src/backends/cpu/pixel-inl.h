@@ -69,6 +69,20 @@ struct Wide {
                 sum(hn::Mul(odd, by.odd), hn::Mul(other.odd, otherBy.odd))};
     }
 
+    /// As `timesPlus`, but a product is subtracted in the bytes of its mask, and the result stops at 0 too.
+    HWY_INLINE Wide timesPlus(Wide by, std::uint32_t minus, Wide other, Wide otherBy, std::uint32_t otherMinus) const {
+        const auto sum = [&](V16 a, V16 b, int shift) HWY_ATTR {
+            const auto wide = [&](std::uint32_t bytes) HWY_ATTR {
+                return hn::BitCast(d16, hn::Set(D{}, (bytes >> shift & 0x00ff00ff) * 257));
+            };
+            const V16 lessA = hn::And(a, wide(minus)), lessB = hn::And(b, wide(otherMinus));
+            const V16 more = hn::SaturatedAdd(hn::Xor(a, lessA), hn::Xor(b, lessB));
+            return over255(hn::Min(hn::SaturatedSub(more, hn::Or(lessA, lessB)), hn::Set(d16, 255 * 255)));
+        };
+        return {sum(hn::Mul(even, by.even), hn::Mul(other.even, otherBy.even), 0),
+                sum(hn::Mul(odd, by.odd), hn::Mul(other.odd, otherBy.odd), 8)};
+    }
+
     /// Part of the way to `to`, by a `weight` from `spread`.
     HWY_INLINE Wide mixed(Wide to, V16 weight) const { return {mix(even, to.even, weight), mix(odd, to.odd, weight)}; }
 
