@@ -67,6 +67,12 @@ void PaintedEffects::end() {
 
 bool PaintedEffects::apply(const Effect& effect, int spill, seam::Quad& quad) {
     const Look& look = lookOf(quad.patch);
+    if (effect.kind == ScreenSpaceEffectKind::ColorFill && effect.fillIntensity == 1 && effect.fill.a != 255 &&
+        look.cutOut && quad.tint == colors::white && quad.warp == 0 && passes_.core().capabilities().fillsCutOuts) {
+        quad.patch.orientation |= seam::Filled;
+        quad.tint = effect.fill;
+        return true;
+    }
     // Two tints would round a soft edge twice, where one that stands for both rounds it once.
     const bool tints = isOpaqueFill(effect) && (look.cutOut || quad.tint == colors::white);
     const seam::Patch result = tints ? silhouetteOf(look) : pictureOf(look, effect, spill);

@@ -1,6 +1,7 @@
 // A lone fill, outline or glow on small art is cheaper for the host to paint, while the art is in its cache, than to
 // send through several passes. Some need not even that, and change colour for nothing: an opaque fill is the art's
-// silhouette, tinted, and the outline of a cut-out is a tinted ring round it. Every back end is given the same pixels.
+// silhouette, tinted; the outline of a cut-out is a tinted ring round it; and some back ends fill a cut-out as they
+// draw it. Every back end shows the same pixels.
 #pragma once
 
 #include <weft/effect.h>

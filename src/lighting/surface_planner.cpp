@@ -89,7 +89,10 @@ void SurfacePlanner::redraw(const seam::QuadBatch& batch, Picture& picture) {
     std::size_t count = 0;
     Attitudes plain{picture.gridToTarget, nullptr};
     for (std::size_t i = batch.first; i < batch.first + batch.count; ++i) {
-        const seam::Quad quad = batch.sprites != nullptr ? seam::quadOf(*batch.sprites, i) : batch.quads.items[i];
+        seam::Quad quad = batch.sprites != nullptr ? seam::quadOf(*batch.sprites, i) : batch.quads.items[i];
+        // Like any art under an effect, a filled cut-out has no maps, and only hides what is behind it.
+        const bool filled = (quad.patch.orientation & seam::Filled) != 0;
+        if (filled) quad.tint = colors::black;
         const auto add = [&](const seam::Patch& patch, Rgba8 tint) {
             quads[count] = quad;
             quads[count].patch = patch;
@@ -102,8 +105,9 @@ void SurfacePlanner::redraw(const seam::QuadBatch& batch, Picture& picture) {
                     ? plain.of(quad.patch)
                     : Attitudes{picture.gridToTarget, &batch.warps.items[quad.warp - 1].projection}.of(quad.patch);
         }
-        const seam::Patch mapped =
-            picture.ofNormals ? art_.normals(quad.patch, attitude.mirrored, attitude.step) : art_.emissive(quad.patch);
+        const seam::Patch mapped = filled              ? seam::Patch{}
+                                   : picture.ofNormals ? art_.normals(quad.patch, attitude.mirrored, attitude.step)
+                                                       : art_.emissive(quad.patch);
         if (hasTexture(mapped)) {
             add(mapped, picture.ofNormals ? whiteTint(quad.tint.a) : quad.tint);
             if (attitude.onward == 0) continue;

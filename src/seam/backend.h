@@ -23,6 +23,8 @@ struct Capabilities {
     bool triangles = true;
     /// It has memory of its own, and saves uploads by moving what it keeps there: `QuadBatch::offset` and `sprites`.
     bool placesSprites = false;
+    /// Quads that are `Filled`.
+    bool fillsCutOuts = false;
 };
 
 class Backend {

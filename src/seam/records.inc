@@ -6,6 +6,9 @@ WEFT_CONSTANTS(Orientation)
     WEFT_VALUE(MirrorX, 1)
     WEFT_VALUE(MirrorY, 2)
     WEFT_VALUE(SwapAxes, 4)
+    /// No turn. The quad's tint is not multiplied in: it is a straight colour that is blended over each solid texel,
+    /// with one rounding. Only for `Capabilities::fillsCutOuts`, a cut-out with no warp, and the default equations.
+    WEFT_VALUE(Filled, 8)
 WEFT_END_VALUES
 
 /// A rectangle inside a texture, coloured and turned. Sixteen bytes with no padding, so it can be compared as bytes.

@@ -4,6 +4,7 @@
 #include <numbers>
 #include <random>
 
+#include "backends/factory.h"
 #include "device/piece_cache.h"
 #include "effect_test.h"
 #include "effects/records.h"
@@ -281,6 +282,51 @@ TEST(CliffMemory, SpritesWhoseEffectsAlwaysChangeAllocateNothingOnceWarm) {
     };
     play(12);
     EXPECT_EQ(allocationsIn([&] { play(400); }), 0);
+}
+
+TEST(CliffUploads, AFadingFlashOnCutOutsSendsNothingAndRoundsOnce) {
+    Recording recording;
+    GraphicsDevice device = recordingDevice(recording, [] { return makeBackend(BackendKind::Cpu, {}); });
+    Renderer renderer{device, {40, 30}};
+    const Image art = cutOutArt({21, 17});
+    const AtlasId atlas = renderer.uploadAtlas(art.view()).atlasId;
+    // A few are drawn back to front, and a pile front to back.
+    for (const auto& [count, blend] :
+         {std::pair{3, BlendMode::Normal}, {256, BlendMode::Normal}, {9, BlendMode::Screen}}) {
+        std::vector<Sprite> flashing, byHand;
+        for (int i = 0; i < count; ++i) {
+            const Rgba8 color = straightTint(rgb(static_cast<std::uint32_t>(i + 1) * 0x9e3779 & 0xffffff),
+                                             static_cast<float>(i * 77 % 255) / 255);
+            Image filled = art;
+            for (Rgba8& pixel : filled.pixels()) {
+                const auto mixed = [&](int from, int to) {
+                    return static_cast<std::uint8_t>(std::lround(from + (to - from) * color.a / 255.0));
+                };
+                pixel = {mixed(pixel.r, color.r), mixed(pixel.g, color.g), mixed(pixel.b, color.b), pixel.a};
+            }
+            Sprite sprite{.position = {i * 17 % 45 - 12, i * 11 % 37 - 9},
+                          .atlas = renderer.uploadAtlas(filled.view()).atlasId,
+                          .blend = blend,
+                          .flipX = i % 2 == 0};
+            byHand.push_back(sprite);
+            sprite.atlas = atlas;
+            sprite.effects = {effects::colorFill({.color = color})};
+            flashing.push_back(sprite);
+        }
+        for (const int scale : {1, 3}) {
+            const auto drawn = [&](const std::vector<Sprite>& sprites) {
+                Image picture{{40 * scale, 30 * scale}};
+                renderer.renderInto(
+                    {.layers = {{.key = "sprites", .content = SpriteContent{sprites}}}, .background = blue}, picture);
+                return picture;
+            };
+            const Image expected = drawn(byHand);
+            recording.forget();
+            EXPECT_TRUE(samePicture(drawn(flashing), expected)) << count;
+            EXPECT_TRUE(recording.uploads.empty());
+            EXPECT_EQ(recording.passes.size(), 1U);
+        }
+    }
 }
 
 TEST(PieceCache, GivesUpOnlyWhatIsIdleAndNothingOfThisRound) {

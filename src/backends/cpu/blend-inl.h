@@ -7,11 +7,34 @@ namespace weft::detail::cpu::HWY_NAMESPACE {
 struct Paint {
     const PreparedDraw& draw;
     Rgba8 tint;
+    /// The tint is a fill, as `seam::Filled` has it.
+    bool fills = false;
 
     bool tinted() const { return std::bit_cast<std::uint32_t>(tint) != UINT32_MAX; }
     /// Source-over, with no tint.
     bool isPlain() const { return draw.kind == BlendKind::Over && !tinted(); }
     HWY_INLINE WidePixels wideTint() const { return WidePixels::of(hn::Set(du, std::bit_cast<std::uint32_t>(tint))); }
+};
+
+/// A paint's tint or its fill: either is a product and a sum. A fill spoils pixels that are not solid.
+class Coloring {
+public:
+    HWY_INLINE Coloring(Rgba8 tint, bool fills)
+        : by_{WidePixels::of(hn::Set(du, std::bit_cast<std::uint32_t>(tint)))}, added_{WidePixels::of(hn::Zero(du))} {
+        if (!fills) return;
+        const auto amount = hn::Set(WidePixels::d16, tint.a), kept = hn::Xor(amount, hn::Set(WidePixels::d16, 255));
+        const WidePixels color = WidePixels::of(hn::Set(du, std::bit_cast<std::uint32_t>(tint) | alphaBits));
+        by_ = {kept, kept};
+        added_ = {hn::Mul(color.even, amount), hn::Mul(color.odd, amount)};
+    }
+
+    /// An item that occludes has an opaque tint, unless that is a fill.
+    static HWY_INLINE Coloring ofOccluder(Rgba8 tint) { return {tint, tint.a != 255}; }
+
+    HWY_INLINE V operator()(V pixels) const { return WidePixels::of(pixels).timesPlus(by_, added_).packed(); }
+
+private:
+    WidePixels by_, added_;
 };
 
 /// Rows to read; a stride of 0 repeats one.
@@ -139,14 +162,15 @@ HWY_INLINE void combineRows(const Level& target, IntRect area, Rows from, const 
 }
 
 HWY_NOINLINE void blendRowsGeneral(const Level& target, IntRect area, Rows from, const Paint& paint) {
-    const WidePixels tint = paint.wideTint();
+    const Coloring colored{paint.tint, paint.fills};
     const bool tinted = paint.tinted();
     const seam::Blending blending = paint.draw.blending;
     const BlendKind kind = paint.draw.kind;
     const V alpha = hn::Set(du, alphaBits);
     const auto shaded = [&](V s) HWY_ATTR {
         if (blending.straightAlpha) s = premultiplied(s);
-        return tinted ? WidePixels::of(s).times(tint).packed() : s;
+        // A blank pixel stays blank under a tint, and must under a fill.
+        return tinted ? hn::IfThenZeroElse(hn::Eq(s, hn::Zero(du)), colored(s)) : s;
     };
     if (kind == BlendKind::Weighted) {
         const Weighting how = paint.draw.weighting;
@@ -165,7 +189,7 @@ HWY_NOINLINE void blendRowsGeneral(const Level& target, IntRect area, Rows from,
 HWY_NOINLINE void blendRows(const Level& target, IntRect area, Rows from, const Paint& paint) {
     const BlendKind kind = paint.draw.kind;
     const bool straight = paint.draw.blending.straightAlpha && from.opacity == Opacity::Translucent;
-    if (!straight && paint.tinted() && kind == BlendKind::Over) {
+    if (!straight && paint.tinted() && !paint.fills && kind == BlendKind::Over) {
         const WidePixels tint = paint.wideTint();
         combineRows(target, area, from,
                     [&](V s, V d) HWY_ATTR { return over(WidePixels::of(s).times(tint).packed(), d); });

@@ -80,9 +80,7 @@ public:
             if (piece.tint == UINT32_MAX) {
                 drawPiece(piece, stride, [](V texels) HWY_ATTR { return texels; });
             } else {
-                const WidePixels tint = WidePixels::of(hn::Set(du, piece.tint));
-                drawPiece(piece, stride,
-                          [&](V texels) HWY_ATTR { return WidePixels::of(texels).times(tint).packed(); });
+                drawPiece(piece, stride, Coloring::ofOccluder(std::bit_cast<Rgba8>(piece.tint)));
             }
         }
     }
@@ -136,7 +134,7 @@ HWY_NOINLINE void drawEnlarged(const Band& band, const BandEntry& entry, const P
     const std::uint32_t* texels = source.row(y / scale);
     const std::ptrdiff_t stride = band.target.stride;
     const bool tinted = paint.tinted();
-    const WidePixels tint = paint.wideTint();
+    const Coloring colored = Coloring::ofOccluder(paint.tint);
     for (int x = entry.left, right = entry.right; x < right; x += lanes) {
         const V covered = behind ? hn::LoadU(du, band.coverage + x) : hn::Zero(du);
         V open = hn::IfThenElseZero(firstLanes(right - x), hn::AndNot(covered, hn::Set(du, entry.rows)));
@@ -152,7 +150,7 @@ HWY_NOINLINE void drawEnlarged(const Band& band, const BandEntry& entry, const P
             V pixels = hn::TableLookupLanes(hn::LoadU(du, from + rowStarts[row]), picks);
             const V chooser = hn::And(pixels, open);
             drawn = hn::Or(hn::Add(drawn, drawn), hn::ShiftRight<31>(chooser));
-            if (HWY_UNLIKELY(tinted)) pixels = WidePixels::of(pixels).times(tint).packed();
+            if (HWY_UNLIKELY(tinted)) pixels = colored(pixels);
             updateWhere(isSolid(chooser), to + row * stride, room, [&](V) HWY_ATTR { return pixels; });
         }
         if (behind) hn::StoreU(hn::Or(covered, hn::ShiftLeftSame(drawn, first)), du, band.coverage + x);

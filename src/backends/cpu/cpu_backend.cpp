@@ -77,8 +77,10 @@ private:
         runShaderPass(pass, shaders_[static_cast<std::size_t>(pass.shader)], textures_, *pool_);
     }
 
-    Capabilities capabilities_{
-        .kind = BackendKind::Cpu, .hardware = instructionSet(), .maxTextureSize = limits::textureSize};
+    Capabilities capabilities_{.kind = BackendKind::Cpu,
+                               .hardware = instructionSet(),
+                               .maxTextureSize = limits::textureSize,
+                               .fillsCutOuts = true};
     PixelScreen screen_;
     std::shared_ptr<ThreadPool> pool_;
     Textures textures_;

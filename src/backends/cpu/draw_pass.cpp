@@ -180,7 +180,7 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
         std::uint32_t traits = stamp.plainTraits;
         const bool plain = plainBlend && quad.warp == 0 && std::bit_cast<std::uint32_t>(quad.tint) == UINT32_MAX;
         if (!plain || stamp.longestRun != 0) [[unlikely]] {
-            const bool solid = over && quad.tint.a == 255 && stamp.opacity != Opacity::Translucent;
+            const bool solid = over && (quad.tint.a == 255 || stamp.filled) && stamp.opacity != Opacity::Translucent;
             traits = solid ? BandEntry::Occludes : 0U;
             if (quad.warp != 0) {
                 const Warp& warp = batch.warps.items[quad.warp - 1];

@@ -62,7 +62,8 @@ void drawBackToFront(const Band& band, Order order) {
         } else if (entry.has(BandEntry::Occludes)) {
             drawEnlarged(band, entry, paint, false);
         } else {
-            drawStamp(band, band.areaOf(entry), *item.stamp, {item.x, item.y}, paint);
+            drawStamp(band, band.areaOf(entry), *item.stamp, {item.x, item.y},
+                      {paint.draw, item.tint, item.stamp->filled});
         }
         order = order.subspan(1);
     }

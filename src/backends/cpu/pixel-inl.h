@@ -61,6 +61,12 @@ struct Wide {
     /// Channel by channel, times `by` / 255, rounded to nearest.
     HWY_INLINE Wide times(Wide by) const { return {product(even, by.even), product(odd, by.odd)}; }
 
+    /// The same, with `product` added before the division.
+    HWY_INLINE Wide timesPlus(Wide by, Wide product) const {
+        return {over255(hn::Add(hn::Mul(even, by.even), product.even)),
+                over255(hn::Add(hn::Mul(odd, by.odd), product.odd))};
+    }
+
     /// The same for the sum of two products, which is rounded once and stops at 255.
     HWY_INLINE Wide timesPlus(Wide by, Wide other, Wide otherBy) const {
         const auto sum = [](V16 a, V16 b)

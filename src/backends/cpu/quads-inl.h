@@ -193,6 +193,9 @@ HWY_NOINLINE std::size_t drawSimpleStamps(const Band& shared, std::span<const Ba
             combineStamp(band, entry, [&](V s, V d) HWY_ATTR {
                 return additive(tinted ? WidePixels::of(s).times(tint).packed() : s, d);
             });
+        } else if (paint.tinted() && entry.has(BandEntry::Occludes)) {
+            const Coloring colored = Coloring::ofOccluder(item.tint);
+            combineStamp(band, entry, [&](V s, V d) HWY_ATTR { return chosen(s, colored(s), d); });
         } else if (paint.tinted() || !entry.has(BandEntry::Occludes)) {
             const WidePixels tint = paint.wideTint();
             combineStamp(band, entry,

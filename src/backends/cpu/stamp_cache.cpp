@@ -14,7 +14,9 @@ int stripsFor(int height) { return (height + maskRows - 1) / maskRows + 2; }
 void traceRuns(Stamp& stamp) {
     const auto [width, height] = stamp.source.size;
     stamp.longestRun = 0;
-    if (stamp.opacity == Opacity::Translucent || stamp.magnify != 1 || height > maskRows || width > UINT8_MAX) return;
+    if (stamp.opacity == Opacity::Translucent || stamp.filled || stamp.magnify != 1 || height > maskRows ||
+        width > UINT8_MAX)
+        return;
     const int most = height == 1 ? width : width / 2 + 1;
     const std::uint32_t* columns = stamp.columnMasks + stamp.source.stepY;
     stamp.runs = {};
@@ -69,6 +71,7 @@ void StampCache::beginPass() {
 const Stamp& StampCache::inPlace(const seam::Patch& patch, int scale) {
     const PixelSize size = patch.size();
     const Stamp stamp{.bounds = {0, 0, size.width * scale, size.height * scale},
+                      .filled = (patch.orientation & seam::Filled) != 0,
                       .magnify = scale,
                       .source = sourceOf(textures_, patch),
                       .texture = patch.texture};
@@ -89,6 +92,7 @@ const Stamp& StampCache::refresh(const seam::Patch& patch, int scale) {
         Kept* fresh = allocate(key, patch.texture, size);
         if (fresh == nullptr) return inPlace(patch, scale);
         fresh->stamp.magnify = scale / enlarged;
+        fresh->stamp.filled = (patch.orientation & seam::Filled) != 0;
         entry = {key, fresh, 0};
         ++count_;
     }

@@ -34,6 +34,8 @@ struct Stamp {
     /// A strip is `source.stepY` words long, and the first and last are zero.
     const std::uint32_t* columnMasks = nullptr;
     Opacity opacity = Opacity::Translucent;
+    /// Its patch is `seam::Filled`.
+    bool filled = false;
     /// If not 0, the stamp is thin: each row is blank but for its one of `runs`, and they are all of the opaque
     /// `color`.
     std::uint8_t longestRun = 0;
