@@ -2,6 +2,7 @@
 #include "batch/shapes.h"
 
 #include "batch/batch_state.h"
+#include "batch/line_walk.h"
 #include "batch/unit_pen.h"
 
 namespace weft {

@@ -81,6 +81,7 @@ void SpriteQueue::discard() noexcept {
     tags_.clear();
     warps_.clear();
     triangles_.clear();
+    boxCount_ = 0;
     draws_.clear();
     textureRanks_.clear();
     rankedQuads_ = rankedTextures_ = 0;
@@ -156,6 +157,18 @@ void SpriteQueue::fill(const Rect& area, const seam::Patch& white, const QuadSty
     }
 }
 
+void SpriteQueue::queueBoxes(seam::TextureId texture, const QuadStyle& style, int count) {
+    if (count == 0) return;
+    if (!tags_.empty() && tags_.back().kind == Kind::Boxes && tags_.back().depth == style.depth &&
+        quads_.back().tint == style.tint) {
+        quads_.back().y += count;
+    } else {
+        quads_.push_back({{.texture = texture}, static_cast<int>(boxCount_), count, style.tint});
+        tags_.push_back({style.depth, 0, 0, false, Kind::Boxes});
+    }
+    boxCount_ += count;
+}
+
 void SpriteQueue::rankThrough(seam::TextureId texture) {
     // By first use, and not by id: ids depend on what was released earlier.
     const auto rank = [&](seam::TextureId used) {
@@ -202,13 +215,15 @@ void SpriteQueue::placeResults() {
 }
 
 std::size_t SpriteQueue::drawQuadsFrom(std::size_t first, const seam::Blending& blending) {
+    const Kind kind = tags_[first].kind;
     int scale = 0;
     std::size_t end = first;
-    for (; end < tags_.size() && tags_[end].straightAlpha == blending.straightAlpha && !tags_[end].mesh; ++end) {
+    for (; end < tags_.size() && tags_[end].straightAlpha == blending.straightAlpha && tags_[end].kind == kind; ++end) {
         if (scale == 0) scale = tags_[end].scale;
         if (tags_[end].scale != scale && tags_[end].scale != 0) break;
     }
-    const seam::QuadBatch batch{{quads_}, {warps_}, first, end - first, surface_.clip, blending, std::max(scale, 1)};
+    seam::QuadBatch batch{{quads_}, {warps_}, first, end - first, surface_.clip, blending, std::max(scale, 1)};
+    if (kind == Kind::Boxes) batch.boxes = std::span{boxes_}.first(boxCount_);
     core_->checkSupport(batch);
     draws_.emplace_back(batch);
     return end;
@@ -218,7 +233,8 @@ std::size_t SpriteQueue::drawMeshesFrom(std::size_t first, const seam::Blending&
     const int start = quads_[first].x;
     int count = 0;
     std::size_t end = first;
-    for (; end < tags_.size() && tags_[end].straightAlpha == blending.straightAlpha && tags_[end].mesh; ++end) {
+    for (; end < tags_.size() && tags_[end].straightAlpha == blending.straightAlpha && tags_[end].kind == Kind::Mesh;
+         ++end) {
         if (quads_[end].x != start + count) break;
         count += quads_[end].y;
     }
@@ -230,7 +246,7 @@ void SpriteQueue::splitIntoDraws() {
     for (std::size_t next = 0; next < tags_.size();) {
         seam::Blending blending = blending_;
         blending.straightAlpha = tags_[next].straightAlpha;
-        next = tags_[next].mesh ? drawMeshesFrom(next, blending) : drawQuadsFrom(next, blending);
+        next = tags_[next].kind == Kind::Mesh ? drawMeshesFrom(next, blending) : drawQuadsFrom(next, blending);
     }
 }
 

@@ -96,10 +96,19 @@ public:
         append(triangles_);
         if (triangles_.size() == first) return;
         quads_.push_back({{.texture = texture}, static_cast<int>(first), static_cast<int>(triangles_.size() - first)});
-        tags_.push_back({style.depth, 0, 0, style.straightAlpha, true});
+        tags_.push_back({style.depth, 0, 0, style.straightAlpha, Kind::Mesh});
+    }
+    /// Queues a shape of up to `most` boxes, for a back end that fills them. `write(first)` returns where they end.
+    void addBoxes(seam::TextureId texture, const QuadStyle& style, std::size_t most, const auto& write) {
+        if (boxes_.size() < boxCount_ + most) boxes_.resize(2 * (boxCount_ + most));
+        seam::Box* first = boxes_.data() + boxCount_;
+        queueBoxes(texture, style, static_cast<int>(write(first) - first));
     }
 
 private:
+    /// Any but the first only holds a place in the order, for `y` triangles or boxes from number `x` on.
+    enum class Kind : std::uint8_t { Quad, Mesh, Boxes };
+
     /// What decides a quad's place in the order, and which quads can share a QuadBatch with it.
     struct Tag {
         float depth;
@@ -107,11 +116,11 @@ private:
         /// 0 for a warped quad, which any scale suits.
         std::uint16_t scale;
         bool straightAlpha;
-        /// The quad only holds a place in the order, for `y` triangles from number `x` on.
-        bool mesh = false;
+        Kind kind = Kind::Quad;
     };
 
     void retarget();
+    void queueBoxes(seam::TextureId texture, const QuadStyle& style, int count);
     bool addIfPlain(const PlacedPatch& placed, const QuadStyle& style);
     /// Ranks the textures of the quads so far, and then `texture`.
     void rankThrough(seam::TextureId texture);
@@ -140,6 +149,9 @@ private:
     std::vector<Tag> tags_, sortedTags_;
     std::vector<seam::Warp> warps_;
     std::vector<seam::Triangle> triangles_;
+    /// It only grows, and the first `boxCount_` are in use.
+    std::vector<seam::Box> boxes_;
+    std::size_t boxCount_ = 0;
     std::vector<std::uint64_t> order_;
     std::vector<std::uint32_t> textureRanks_;
     std::uint32_t rankedTextures_ = 0;

@@ -1,5 +1,6 @@
 #include "batch/unit_pen.h"
 
+#include "batch/line_walk.h"
 #include "batch/shapes.h"
 
 namespace weft::detail {
@@ -12,12 +13,13 @@ constexpr int stretchSteps = 96;
 constexpr int widestShapeStamp = 160;
 
 /// The units of one row whose centres are inside a circle; empty, in the middle, if there are none.
+template <class Number>
 struct Chord {
-    double left = 0;
-    double right = 0;
+    Number left = 0;
+    Number right = 0;
 
     Chord() = default;
-    Chord(double centerX, double offsetY, double radius) {
+    [[gnu::always_inline]] Chord(double centerX, double offsetY, double radius) {
         if (std::abs(offsetY) > radius || radius <= 0) return;
         const double half = std::sqrt((radius - offsetY) * (radius + offsetY));
         left = -floored(0.5 - (centerX - half));
@@ -27,16 +29,18 @@ struct Chord {
 
 private:
     /// Baseline x86-64 has no instruction for it.
-    static double floored(double v) {
-        if (!(std::abs(v) < 1e9)) return std::floor(v);
-        const double whole = static_cast<int>(v);
+    static Number floored(double v) {
+        if constexpr (std::is_floating_point_v<Number>) {
+            if (!(std::abs(v) < 1e9)) return std::floor(v);
+        }
+        const int whole = static_cast<int>(v);
         return whole - static_cast<int>(whole > v);
     }
 };
 
 /// Calls `fill(Rect)` for the runs of a ring's rows. Rows that are alike share them. `center.x` is from 0 to 1.
 void forEachRun(Point center, double radius, double holeRadius, double top, double rows, const auto& fill) {
-    Chord disc, hole;
+    Chord<double> disc, hole;
     const auto endAt = [&](double bottom) {
         if (hole.left < hole.right) fill(Rect::fromEdges(disc.left, top, hole.left, bottom));
         fill(Rect::fromEdges(hole.left < hole.right ? hole.right : disc.left, top, disc.right, bottom));
@@ -44,8 +48,8 @@ void forEachRun(Point center, double radius, double holeRadius, double top, doub
     };
     const double end = top + rows;
     forEachUnit(top, rows, [&](double y, double height) {
-        const Chord outer{center.x, y + height / 2 - center.y, radius};
-        const Chord inner{center.x, y + height / 2 - center.y, holeRadius};
+        const Chord<double> outer{center.x, y + height / 2 - center.y, radius};
+        const Chord<double> inner{center.x, y + height / 2 - center.y, holeRadius};
         if (outer == disc && inner == hole) return;
         endAt(y);
         disc = outer;
@@ -63,7 +67,7 @@ bool ShapeStamps::suit(const BatchOptions& options, const DeviceCore& core) {
 }
 
 UnitPen::UnitPen(SpriteQueue& queue, const seam::Patch& white, const QuadStyle& style, ShapeStamps* stamps)
-    : queue_{queue}, white_{white}, style_{style} {
+    : queue_{queue}, white_{white}, style_{style}, scanner_{queue} {
     const auto& m = queue.toTarget().m;
     // Turned, every run would be a warped quad, so stamps save all the more.
     if (queue.toTarget().isAffine() && (m[1] != 0 || m[3] != 0)) stamps_ = stamps;
@@ -95,8 +99,37 @@ void UnitPen::putTurned(seam::Patch patch, IntPoint at) {
     }
 }
 
+void UnitPen::scanUpright(int most, const auto& walk) {
+    queue_.addBoxes(white_.texture, style_, most, [&](seam::Box* out) {
+        // A copy stays in registers.
+        const BoxScanner scanner = scanner_;
+        if (scanner.way() == BoxScanner::Way::Whole) {
+            walk([&](IntRect units) { out = scanner.whole(units, out); });
+        } else {
+            walk([&](IntRect units) { out = scanner.upright(units, out); });
+        }
+        return out;
+    });
+}
+
+bool UnitPen::scanTurned(int most, PixelSize size, const auto& walk) {
+    if (scanner_.way() != BoxScanner::Way::Turned) return false;
+    seam::Box* out = nullptr;
+    queue_.addBoxes(white_.texture, style_, most * scanner_.mostRows(size), [&](seam::Box* first) {
+        out = first;
+        walk([&](IntRect units) { out = out != nullptr ? scanner_.turned(units, size, out) : nullptr; });
+        return out != nullptr ? out : first;
+    });
+    return out != nullptr;
+}
+
 void UnitPen::fill(const Rect& area) {
     if (area.empty()) return;
+    if (scanner_.way() == BoxScanner::Way::Turned && Rect{}.grown(reach).contains(area)) {
+        const IntRect units{static_cast<int>(area.x), static_cast<int>(area.y), static_cast<int>(area.width),
+                            static_cast<int>(area.height)};
+        if (scanTurned(1, units.size(), [&](const auto& add) { add(units); })) return;
+    }
     if (scale_ == 0 || std::max(area.width, area.height) * scale_ > white_.width ||
         !(std::abs(area.x) + std::abs(area.y) < reach)) {
         return queue_.fill(area, white_, style_);
@@ -118,92 +151,124 @@ seam::Patch UnitPen::stampOf(std::uint64_t key, PixelSize size, const auto& draw
     return stamp;
 }
 
+bool UnitPen::stretch(LineWalk& walk, int runs) {
+    const UnitLine& line = walk.line();
+    const PixelSize largest{runs * (walk.leastSteps() + 1), runs - 1 + line.height};
+    LineWalk after = walk;
+    const auto eachRun = [&](const auto& add) {
+        after = walk;
+        for (int i = 0; i < runs; ++i) add(after.next());
+    };
+    if (scanTurned(runs, largest, eachRun)) {
+        walk = after;
+        return true;
+    }
+    // The key has a bit for each run, which is set if it is a long one.
+    std::uint64_t key = 16 * static_cast<std::uint64_t>(walk.leastSteps()) + line.height;
+    IntRect last;
+    int steps = 0;
+    const auto stepsOf = [&](IntRect run) { return line.steep ? run.height : run.width; };
+    eachRun([&](IntRect run) {
+        key = 2 * key + (stepsOf(run) - walk.leastSteps());
+        steps += stepsOf(run);
+        last = run;
+    });
+    key = 32 * key + runs;
+    seam::Patch stamp = stamps_->cache.find(key);
+    if (stamp.texture == seam::TextureId::None) {
+        stamp = stampOf(key, {steps, largest.height}, [&](const auto& fill) {
+            IntPoint at;
+            eachRun([&](IntRect run) {
+                fill({at.x, at.y, stepsOf(run), line.height});
+                at += IntPoint{stepsOf(run), 1};
+            });
+        });
+        if (stamp.texture == seam::TextureId::None) return false;
+    }
+    if (walk.rises()) stamp.orientation = line.steep ? seam::MirrorX : seam::MirrorY;
+    if (line.steep) stamp.orientation |= seam::SwapAxes;
+    put(stamp, walk.next().united(last).position());
+    walk = after;
+    return true;
+}
+
 void UnitPen::line(const UnitLine& line, int first, int end) {
-    // How far it has gone along y at a step is the upper half of a fixed-point sum. Both terms are rounded up, by too
-    // little to carry a step over to the next row. A half goes to the greater y.
-    const bool rises = line.delta.y < 0;
-    const auto length = static_cast<std::uint64_t>(std::max(line.delta.x, 1));
-    const auto share = [&](std::uint64_t halves) { return ((halves << 31) + length - 1) / length; };
-    const std::uint64_t slope = share(2 * static_cast<std::uint64_t>(std::abs(line.delta.y)));
-    const std::uint64_t start = share(length - (rises ? 1 : 0));
-    const auto rowAt = [&](int step) { return static_cast<int>((start + step * slope) >> 32); };
-    const auto cornerOf = [&](int step, int row, int rows) {
-        const IntPoint at = line.start + IntPoint{step, (rises ? -row - rows : row) - line.height / 2};
-        return line.steep ? IntPoint{at.y, at.x} : at;
-    };
-
+    if (first >= end) return;
+    LineWalk walk{line, first, end};
+    if (scansUpright()) {
+        return scanUpright(walk.runsLeft(), [&](const auto& add) {
+            for (LineWalk rest = walk; rest.runsLeft() > 0;) add(rest.next());
+        });
+    }
     const auto fillRun = [&] {
-        const int row = rowAt(first);
-        const std::uint64_t toNextRow = ((row + std::uint64_t{1}) << 32) - start;
-        const int next = rowAt(end - 1) == row ? end : static_cast<int>((toNextRow + slope - 1) / slope);
-        const PixelSize run{next - first, line.height};
-        fill(Rect::of(line.steep ? PixelSize{run.height, run.width} : run).moved(cornerOf(first, row, 0)));
-        first = next;
+        const IntRect run = walk.next();
+        fill(Rect::of(run.size()).moved(run.position()));
     };
-
-    if (stamps_ != nullptr && slope != 0 && first < end && line.height <= 8 && 16 * scale_ <= widestShapeStamp) {
-        fillRun();
-        // A whole run has `least` steps, and one more if it starts less than `spare` into its row.
-        const auto least = static_cast<int>((std::uint64_t{1} << 32) / slope);
-        const std::uint64_t spare = (std::uint64_t{1} << 32) % slope;
+    fillRun();
+    if (stamps_ != nullptr && line.height <= 8 && 16 * scale_ <= widestShapeStamp) {
         // A thick or turned stamp is drawn with all its clear pixels, so it is kept shorter.
         const int mostSteps = scale_ == 0 || line.height > 1 ? stretchSteps / 3 : stretchSteps;
-        const int wholeRuns = rowAt(end - 1) - rowAt(first);
-        int runs = std::min(std::max(32 / (least + 1), 8),
-                            std::min(mostSteps, widestShapeStamp / std::max(scale_, 1)) / (least + 1));
-        for (int left = wholeRuns; left > 1; left -= runs) {
-            while (runs > left) runs /= 2;
-            if (runs < 2) break;
-            // The key has a bit for each run, which is set if it is a long one.
-            std::uint64_t key = 16 * static_cast<std::uint64_t>(least) + line.height;
-            std::uint64_t within = (start + first * slope) & UINT32_MAX;
-            int steps = runs * least;
-            for (int i = 0; i < runs; ++i) {
-                const std::uint64_t isLong = within < spare ? 1 : 0;
-                within += (slope & (0 - isLong)) - spare;
-                key = 2 * key + isLong;
-                steps += static_cast<int>(isLong);
-            }
-            key = 32 * key + runs;
-            seam::Patch stamp = stamps_->cache.find(key);
-            if (stamp.texture == seam::TextureId::None) {
-                stamp = stampOf(key, {steps, runs - 1 + line.height}, [&](const auto& fill) {
-                    for (int i = 0; i < steps; ++i) fill({i, rowAt(first + i) - rowAt(first), 1, line.height});
-                });
-                if (stamp.texture == seam::TextureId::None) break;
-            }
-            if (rises) stamp.orientation = line.steep ? seam::MirrorX : seam::MirrorY;
-            if (line.steep) stamp.orientation |= seam::SwapAxes;
-            put(stamp, cornerOf(first, rowAt(first), runs - 1));
-            first += steps;
-        }
+        const int longest = walk.leastSteps() + 1;
+        int runs =
+            std::min(std::max(32 / longest, 8), std::min(mostSteps, widestShapeStamp / std::max(scale_, 1)) / longest);
+        do {
+            // The last run may be cut short.
+            while (runs >= std::max(walk.runsLeft(), 1)) runs /= 2;
+        } while (runs >= 2 && stretch(walk, runs));
     }
-    while (first < end) fillRun();
+    while (walk.runsLeft() > 0) fillRun();
+}
+
+bool UnitPen::stampRing(IntPoint whole, Point part, double radius, double holeRadius) {
+    // A circle that is between units is probably moving, and boxes draw it faster than its stamp could be made.
+    const auto isRound = [](double v) { return v == 0 || v == 0.5; };
+    if (stamps_ == nullptr || 2 * radius * std::max(scale_, 1) > widestShapeStamp ||
+        (scansUpright() && !(isRound(part.x) && isRound(part.y)))) {
+        return false;
+    }
+    const std::array settings{part.x, part.y, radius, holeRadius};
+    const std::uint64_t key = hashBytes(std::as_bytes(std::span<const double>{settings}));
+    const int margin = static_cast<int>(radius) + 1, side = 2 * margin + 1;
+    seam::Patch stamp = stamps_->cache.find(key);
+    const auto mark = static_cast<std::uint32_t>(key >> 32);
+    if (stamp.texture == seam::TextureId::None &&
+        std::exchange(stamps_->seen[key % stamps_->seen.size()], mark) == mark) {
+        stamp = stampOf(key, {side, side}, [&](const auto& fill) {
+            forEachRun(part, radius, holeRadius, -margin, side, [&](const Rect& run) {
+                const IntPoint at = IntPoint{run.position()} + IntPoint{margin, margin};
+                fill({at.x, at.y, static_cast<int>(run.width), static_cast<int>(run.height)});
+            });
+        });
+    }
+    if (stamp.texture != seam::TextureId::None) put(stamp, whole - IntPoint{margin, margin});
+    return stamp.texture != seam::TextureId::None;
 }
 
 void UnitPen::ring(Point center, double radius, double holeRadius) {
     const Point whole{std::floor(center.x), std::floor(center.y)}, part = center - whole;
-    if (stamps_ != nullptr && 2 * radius * std::max(scale_, 1) <= widestShapeStamp &&
-        std::abs(whole.x) + std::abs(whole.y) < reach) {
-        const std::array settings{part.x, part.y, radius, holeRadius};
-        const std::uint64_t key = hashBytes(std::as_bytes(std::span<const double>{settings}));
-        const int margin = static_cast<int>(radius) + 1, side = 2 * margin + 1;
-        seam::Patch stamp = stamps_->cache.find(key);
-        const auto mark = static_cast<std::uint32_t>(key >> 32);
-        if (stamp.texture == seam::TextureId::None &&
-            std::exchange(stamps_->seen[key % stamps_->seen.size()], mark) == mark) {
-            stamp = stampOf(key, {side, side}, [&](const auto& fill) {
-                forEachRun(part, radius, holeRadius, -margin, side, [&](const Rect& run) {
-                    const IntPoint at = IntPoint{run.position()} + IntPoint{margin, margin};
-                    fill({at.x, at.y, static_cast<int>(run.width), static_cast<int>(run.height)});
-                });
-            });
-        }
-        if (stamp.texture != seam::TextureId::None) return put(stamp, IntPoint{whole} - IntPoint{margin, margin});
+    const bool inReach = std::abs(whole.x) + std::abs(whole.y) < reach && radius < UnitLine::longest / 4.0;
+    if (inReach && stampRing(IntPoint{whole}, part, radius, holeRadius)) return;
+    // Most circles are small and in view, and need not be cut to it.
+    const Rect bounds = Rect{whole.x, whole.y, 1, 1}.grown(std::floor(radius) + 1);
+    const IntRect& clip = queue_.surface().clip;
+    const bool inView = scansUpright() && radius < 64 &&
+                        Rect::of(clip.size()).moved(clip.position()).contains(queue_.toTarget().apply(center));
+    const Rect seen = inView ? bounds : visiblePart(queue_, Rect{center.x, center.y}.grown(radius + 1));
+    if (!inReach || !scansUpright()) {
+        return forEachRun(part, radius, holeRadius, seen.y - whole.y, seen.height,
+                          [&](const Rect& run) { fill(run.moved(whole)); });
     }
-    const Rect seen = visiblePart(queue_, Rect{center.x, center.y}.grown(radius + 1));
-    forEachRun(part, radius, holeRadius, seen.y - whole.y, seen.height,
-               [&](const Rect& run) { fill(run.moved(whole)); });
+    const IntPoint at{whole};
+    const int top = static_cast<int>(seen.y) - at.y, rows = static_cast<int>(seen.height);
+    scanUpright(2 * rows, [&](const auto& add) {
+        for (int y = top; y < top + rows; ++y) {
+            const Chord<int> disc{part.x, y + 0.5 - part.y, radius}, hole{part.x, y + 0.5 - part.y, holeRadius};
+            const bool hollow = hole.left < hole.right;
+            if (hollow) add({at.x + disc.left, at.y + y, hole.left - disc.left, 1});
+            const int left = hollow ? hole.right : disc.left;
+            add({at.x + left, at.y + y, disc.right - left, 1});
+        }
+    });
 }
 
 }  // namespace weft::detail

@@ -1,8 +1,8 @@
-// Draws shapes that are made of whole units. Where a unit is a whole number of pixels it needs no geometry, and a
+// Draws shapes that are made of whole units. A back end that fills boxes is given a box for each run. For any other, a
 // circle or a stretch of a line that has been drawn before is one quad in place of one for each run.
 #pragma once
 
-#include "batch/sprite_queue.h"
+#include "batch/box_scanner.h"
 #include "device/piece_cache.h"
 
 namespace weft::detail {
@@ -19,16 +19,8 @@ struct ShapeStamps {
     std::array<std::uint32_t, 4096> seen{};
 };
 
-/// The units from `start` to `start + delta`, whose x is the longer axis. `delta.x` is from 0 to `longest`.
-struct UnitLine {
-    static constexpr int longest = 1 << 15;
-
-    IntPoint start, delta;
-    /// Its thickness along y.
-    int height;
-    /// The two axes are swapped.
-    bool steep;
-};
+struct UnitLine;
+class LineWalk;
 
 class UnitPen {
 public:
@@ -46,6 +38,16 @@ public:
     void ring(Point center, double radius, double holeRadius);
 
 private:
+    bool scansUpright() const {
+        return scanner_.way() == BoxScanner::Way::Whole || scanner_.way() == BoxScanner::Way::Upright;
+    }
+    /// Each queues as boxes the rectangles, up to `most`, that `walk(add)` gives.
+    void scanUpright(int most, const auto& walk);
+    /// False, with nothing queued, if they must be drawn by a quad of `size`.
+    bool scanTurned(int most, PixelSize size, const auto& walk);
+    /// Draws `runs` whole runs as one stretch. False if there is no room for its stamp.
+    bool stretch(LineWalk& walk, int runs);
+    bool stampRing(IntPoint whole, Point part, double radius, double holeRadius);
     /// Each texel is a unit.
     void put(const seam::Patch& patch, IntPoint at);
     void putTurned(seam::Patch patch, IntPoint at);
@@ -55,6 +57,7 @@ private:
     SpriteQueue& queue_;
     seam::Patch white_;
     QuadStyle style_;
+    BoxScanner scanner_;
     /// Pixels to a unit, or 0 if that is no whole number; and the first pixel of unit (0, 0).
     int scale_ = 0;
     IntPoint origin_{};

@@ -42,8 +42,9 @@ public:
     }
 
     void operator()(const QuadBatch& batch) {
-        const auto& [quads, warps, first, count, clip, blending, scale, block, offset, sprites] = batch;
+        const auto& [quads, warps, first, count, clip, blending, scale, block, offset, sprites, boxes] = batch;
         add(first, count, clip, blending, scale, block, offset, sprites != nullptr);
+        if (!boxes.empty()) addItems(boxes);
         if (sprites != nullptr) {
             const auto& [looks, motions, order, moment] = *sprites;
             add(moment);

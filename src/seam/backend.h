@@ -25,6 +25,8 @@ struct Capabilities {
     bool placesSprites = false;
     /// Quads that are `Filled`.
     bool fillsCutOuts = false;
+    /// `QuadBatch::boxes`.
+    bool fillsBoxes = false;
 };
 
 class Backend {

@@ -63,6 +63,11 @@ struct Blending {
 
 struct KeptSprites;
 
+/// Target pixels, by their edges.
+struct Box {
+    std::uint16_t left, top, right, bottom;
+};
+
 /// Quads [first, first + count), drawn in order. They may mix any textures but the pass's target.
 struct QuadBatch {
     Retained<Quad> quads{};
@@ -80,6 +85,9 @@ struct QuadBatch {
     IntPoint offset{};
     /// If not null, the quads are made from these, and `quads` is empty. See kept_sprites.h.
     const KeptSprites* sprites = nullptr;
+    /// Only for `Capabilities::fillsBoxes`. If not empty, each quad is a shape: its patch is not read, and it paints
+    /// `y` of these, from number `x` on, with white texels. They are inside the clip, and none is empty.
+    std::span<const Box> boxes{};
 };
 
 enum class TileWrap : std::uint8_t { Repeat, /** To the outermost pixel. */ Clamp, Blank };

@@ -3,9 +3,6 @@
 namespace weft::detail::seam {
 namespace {
 
-/// Unequal, so that diagonal edges are not ties either; small enough to leave a filter's 1/256 weights alone.
-constexpr Point sampleNudge{1.0 / 1024, 1.0 / 2600};
-
 /// `warpQuad` for a quad that is only moved, which needs no division.
 bool slideQuad(Quad& quad, Warp& warp, Point by, IntRect clip) {
     const Point least{std::max<double>(by.x, clip.x), std::max<double>(by.y, clip.y)};

@@ -7,6 +7,10 @@
 
 namespace weft::detail::seam {
 
+/// Added to a pixel's centre before it is projected. Unequal, so that diagonal edges are not ties either; small enough
+/// to leave a filter's 1/256 weights alone.
+inline constexpr Point sampleNudge{1.0 / 1024, 1.0 / 2600};
+
 /// The inverse of a transform that ends in target pixels, taking offsets from `origin`.
 ///
 /// It samples a hair right of and below each pixel centre. An edge through a centre then falls by the top-left rule

@@ -186,5 +186,80 @@ TEST(WarmBatch, AllocatesNothing) {
     EXPECT_EQ(allocationsIn(frame), 0U);
 }
 
+/// The CPU back end, which takes shapes as boxes; or the same saying that it cannot, which is given stamps and quads.
+class ShapeRig {
+public:
+    explicit ShapeRig(bool boxes) : recording{.capabilities = {.fillsBoxes = boxes}} {}
+
+    Image drawn(const BatchOptions& options) {
+        RenderTarget2D target{device_, {150, 100}};
+        device_.setRenderTarget(target);
+        device_.clear({90, 120, 150, 200});
+        recording.forget();
+        batch_.begin(options);
+        std::uint32_t seed = 1;
+        const auto below = [&](unsigned bound) {
+            return static_cast<int>(((seed = seed * 1664525 + 1013904223) >> 8) % bound);
+        };
+        const auto place = [&] { return Point{below(1900), below(1400)} / 10 - Point{20, 20}; };
+        for (int i = 0; i < 60; ++i) {
+            const ShapeOptions ink{
+                {static_cast<std::uint8_t>(below(256)), 200, 40, static_cast<std::uint8_t>(i % 2 == 0 ? 255 : 99)},
+                i % 5,
+                static_cast<float>(below(3))};
+            const Point from = place(), to = place();
+            batch_.drawLine(from, to, ink);
+            if (i % 3 == 0) batch_.drawCircle(from, below(800) / 20.0 * (1 + i % 2), ink);
+        }
+        batch_.end();
+        device_.setRenderTarget(nullptr);
+        return target.getData();
+    }
+
+    Recording recording;
+
+private:
+    GraphicsDevice device_ = recordingDevice(recording, [] { return makeBackend(BackendKind::Cpu, {}); });
+    SpriteBatch batch_{device_};
+};
+
+TEST(ShapeBoxes, CoverWhatQuadsDoUnderAnyCameraAndBlend) {
+    ShapeRig boxes{true}, quads{false};
+    const Transform cameras[]{{},
+                              Transform::scale(3).then(Transform::translation(-70.5, -9.2)),
+                              Transform::scale(1.3),
+                              Transform::scale(0.37),
+                              Transform::scale(-1.5, 0.8).about({75, 50}),
+                              Transform::rotation(5),
+                              Transform::rotation(0.3),
+                              Transform::rotation(90).about({75, 50}),
+                              Transform::rotation(-137).then(Transform::scale(2.2, 0.9)).about({75, 50})};
+    constexpr BlendEquation darken{.function = BlendFunction::Min};
+    for (const Transform& camera : cameras) {
+        for (const BlendState& blend :
+             {BlendState::AlphaBlend, BlendState::Additive, BlendState::Opaque, BlendState{darken, darken}}) {
+            const BatchOptions options{
+                .sort = blend == BlendState::Opaque ? SpriteSortMode::BackToFront : SpriteSortMode::Deferred,
+                .blend = blend,
+                .transform = camera};
+            EXPECT_TRUE(samePicture(boxes.drawn(options), quads.drawn(options))) << &camera - cameras;
+        }
+    }
+}
+
+TEST(ShapeBoxes, AShapeIsAboutOneQuadUnderAnyCamera) {
+    ShapeRig rig{true};
+    for (const Transform& camera : {Transform{}, Transform::scale(1.3), Transform::rotation(5)}) {
+        rig.drawn({.transform = camera});
+        std::size_t quads = 0;
+        for (const seam::Pass& pass : rig.recording.passes) {
+            for (const seam::Draw& draw : std::get<seam::DrawPass>(pass).draws)
+                quads += std::get<seam::QuadBatch>(draw).count;
+        }
+        EXPECT_GT(quads, 40U);
+        EXPECT_LT(quads, 120U);
+    }
+}
+
 }  // namespace
 }  // namespace weft::test

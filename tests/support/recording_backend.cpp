@@ -14,6 +14,7 @@ public:
           inner_{std::move(inner)},
           capabilities_{inner_ ? inner_->capabilities() : log_.capabilities} {
         capabilities_.shaders = capabilities_.shaders && log_.capabilities.shaders;
+        capabilities_.fillsBoxes = capabilities_.fillsBoxes && log_.capabilities.fillsBoxes;
         ++log_.backendsMade;
         log_.textures.clear();
         log_.presentInterval.reset();
@@ -92,6 +93,7 @@ private:
     void keepAll(seam::QuadBatch& batch) {
         keep(batch.quads.items);
         keep(batch.warps.items);
+        keep(batch.boxes);
     }
     void keepAll(seam::TileMap& map) {
         keep(map.cells.items);

@@ -80,7 +80,8 @@ private:
     Capabilities capabilities_{.kind = BackendKind::Cpu,
                                .hardware = instructionSet(),
                                .maxTextureSize = limits::textureSize,
-                               .fillsCutOuts = true};
+                               .fillsCutOuts = true,
+                               .fillsBoxes = true};
     PixelScreen screen_;
     std::shared_ptr<ThreadPool> pool_;
     Textures textures_;

@@ -80,7 +80,12 @@ bool leavesBlanks(const Blending& blending) {
 }
 
 std::size_t itemsIn(const Draw& draw) {
-    if (const auto* batch = std::get_if<QuadBatch>(&draw)) return batch->count;
+    if (const auto* batch = std::get_if<QuadBatch>(&draw)) {
+        if (batch->boxes.empty()) return batch->count;
+        std::size_t boxes = 0;
+        for (const Quad& shape : batch->quads.items.subspan(batch->first, batch->count)) boxes += shape.y;
+        return boxes;
+    }
     if (const auto* batch = std::get_if<TriangleBatch>(&draw)) return batch->triangles.size();
     return 1;
 }
@@ -158,6 +163,7 @@ bool DrawPassRunner::isWorthThreads() const {
 void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
     draws_[draw] = drawUnder(batch.blending);
     draws_[draw].batch = &batch;
+    if (!batch.boxes.empty()) return prepareBoxes(batch, draw);
     const bool over = draws_[draw].kind == BlendKind::Over;
     const bool simple = over || draws_[draw].kind == BlendKind::Additive, straight = batch.blending.straightAlpha;
     const bool blankIsIdle = leavesBlanks(batch.blending), plainBlend = over && !straight;
@@ -202,6 +208,22 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
                   std::min(top + area.height, clip.bottom()), traits);
     }
     list_ = list;
+}
+
+/// An item is as many of a shape's boxes in a row as start in one band.
+void DrawPassRunner::prepareBoxes(const QuadBatch& batch, std::uint32_t draw) {
+    const Box* boxes = batch.boxes.data();
+    for (const Quad& shape : batch.quads.items.subspan(batch.first, batch.count)) {
+        for (int first = shape.x, next = first, end = first + shape.y; first < end; first = next) {
+            const int band = boxes[first].top / bandRows;
+            int bottom = 0;
+            for (; next < end && boxes[next].top / bandRows == band; ++next)
+                bottom = std::max<int>(bottom, boxes[next].bottom);
+            list_.next() = {nullptr, nullptr, first, next - first, shape.tint, draw};
+            // Its columns only say roughly how much work it is.
+            list_.keep(boxes[first].left, band * bandRows, boxes[first].right, bottom, 0);
+        }
+    }
 }
 
 void DrawPassRunner::prepare(const TileMap& map, std::uint32_t draw) {

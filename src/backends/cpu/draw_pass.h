@@ -22,6 +22,7 @@ private:
     void prepare(const seam::QuadBatch& batch, std::uint32_t draw);
     void prepare(const seam::TileMap& map, std::uint32_t draw);
     void prepare(const seam::TriangleBatch& batch, std::uint32_t draw);
+    void prepareBoxes(const seam::QuadBatch& batch, std::uint32_t draw);
     const TileSheet& sheetFor(const seam::TileMap& map, bool byCells);
     void bin(int bands);
     bool isWorthThreads() const;

@@ -23,6 +23,7 @@
 #include "backends/cpu/copies-inl.h"
 #include "backends/cpu/quads-inl.h"
 #include "backends/cpu/coverage-inl.h"
+#include "backends/cpu/boxes-inl.h"
 #include "backends/cpu/warps-inl.h"
 #include "backends/cpu/slides-inl.h"
 #include "backends/cpu/tiles-inl.h"
@@ -53,6 +54,8 @@ void drawBackToFront(const Band& band, Order order) {
             (paint.draw.byCells ? drawMapByCells : drawWarpedMap)(band, entry, paint);
         } else if (paint.draw.mesh != nullptr) {
             order = order.subspan(drawTriangles(band, order) - 1);
+        } else if (item.stamp == nullptr) {
+            drawBoxes(band, item, paint);
         } else if (entry.has(BandEntry::NearestWarp)) {
             drawNearestWarp<false>(band, entry, paint);
         } else if (entry.has(BandEntry::LinearWarp)) {

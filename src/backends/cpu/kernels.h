@@ -37,12 +37,13 @@ struct PreparedDraw {
     bool byCells = false;
 };
 
-/// A quad, a tile map or a triangle, ready to draw.
+/// A quad, a tile map, a triangle or some boxes, ready to draw.
 struct Item {
     const Stamp* stamp;
     /// Null unless it is a warped quad.
     const seam::Warp* warp;
-    /// Where the stamp's or the warp's (0, 0) is. A triangle's `x` is its place in its batch.
+    /// Where the stamp's or the warp's (0, 0) is. A triangle's `x` is its place in its batch. Boxes are `y` of their
+    /// batch's, from number `x` on.
     std::int32_t x, y;
     Rgba8 tint;
     std::uint32_t draw;
