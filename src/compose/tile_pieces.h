@@ -25,16 +25,20 @@ inline std::optional<IntPoint> takePiece(TileCell& cell) {
     return piece;
 }
 
-/// A piece of `size`; `whole` itself if it has no such piece.
-inline seam::Patch pieceOf(const seam::Patch& whole, IntPoint piece, PixelSize size) {
-    IntRect area = IntRect::of(size).moved({piece.x * size.width, piece.y * size.height});
-    if (!IntRect::of(whole.size()).contains(area)) return whole;
+/// `area` of a patch as it shows.
+inline seam::Patch partOf(const seam::Patch& whole, IntRect area) {
     if ((whole.orientation & seam::MirrorX) != 0) area.x = whole.size().width - area.right();
     if ((whole.orientation & seam::MirrorY) != 0) area.y = whole.size().height - area.bottom();
     if ((whole.orientation & seam::SwapAxes) != 0) area = {area.y, area.x, area.height, area.width};
     seam::Patch patch = seam::Patch::of(whole.texture, area.moved({whole.x, whole.y}), whole.palette);
     patch.orientation = whole.orientation;
     return patch;
+}
+
+/// A piece of `size`; `whole` itself if it has no such piece.
+inline seam::Patch pieceOf(const seam::Patch& whole, IntPoint piece, PixelSize size) {
+    const IntRect area = IntRect::of(size).moved({piece.x * size.width, piece.y * size.height});
+    return IntRect::of(whole.size()).contains(area) ? partOf(whole, area) : whole;
 }
 
 }  // namespace weft::detail

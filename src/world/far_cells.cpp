@@ -4,7 +4,6 @@
 
 #include "compose/held_cells.h"
 #include "compose/tile_pieces.h"
-#include "formats/map/map_geometry.h"
 #include "world/cell_cache.h"
 
 namespace weft::detail {
@@ -14,6 +13,8 @@ namespace {
 constexpr std::int64_t fewestFarCells = 1 << 14;
 /// Grids with more cells than this for each tile are mostly empty, and sprites take less memory.
 constexpr std::int64_t mostPiecesForTile = 64;
+/// While no more than one tile in this many is a sprite, the grids do not grow to take it in.
+constexpr std::int64_t tilesForSprite = 64;
 constexpr std::size_t mostFarWindows = 4;
 
 IntRect wholeRect(const Rect& box) {
@@ -93,32 +94,46 @@ const FarWindow* FarCells::windowOver(const Rect& area, std::int64_t mostCells) 
     return fits ? &*window : nullptr;
 }
 
-int FarCells::chooseLayout(FarWindow& window, IntRect cells, std::int64_t& tiles) {
-    const MapGrid& grid = layer_.grid;
-    const IntRect own = IntRect::of(grid.tileSize);
-    std::int64_t oversize = 0;
-    bool cuts = !grid.drawsUpward;
-    window.piece = step_;
-    window.extent = {};
-    IntRect last;
+std::int64_t FarCells::countShapes(IntRect cells) {
+    shapes_.clear();
+    std::int64_t tiles = 0;
     layer_.cells.forEach(cells, [&](IntPoint, MapCell cell) {
         const Tile& tile = tileOf(cell);
-        if (tile.box.empty()) return;
-        ++tiles;
-        cuts &= bool{tile.cell.atlas};
-        oversize += !tile.cell.atlas || tile.box != own ? 1 : 0;
-        if (std::exchange(last, tile.box) == tile.box) return;
-        window.piece = commonStep(window.piece, tile.box);
-        window.extent = window.extent.united(tile.box);
+        tiles += tile.box.empty() ? 0 : 1;
+        if (!tile.cell.atlas) return;
+        const auto known = std::ranges::find(shapes_, tile.box, &TileShape::box);
+        ++(known != shapes_.end() ? *known : shapes_.emplace_back(TileShape{tile.box, 0})).count;
     });
-    const int planes = (window.extent.height + step_.height - 1) / step_.height;
-    cuts = cuts && window.extent.width <= grid.cellBox({}).width && planes <= FarWindow::mostPlanes &&
-           window.extent.width <= mostPiecesAcross * window.piece.width &&
-           window.extent.height <= mostPiecesAcross * window.piece.height;
-    if (grid.orientation != MapOrientation::Orthogonal || (cuts && 64 * oversize > tiles)) return cuts ? planes : 0;
-    window.piece = grid.tileSize;
-    window.extent = own;
-    return 1;
+    std::ranges::sort(shapes_, std::greater{}, &TileShape::count);
+    return tiles;
+}
+
+int FarCells::chooseLayout(FarWindow& window, std::int64_t tiles) const {
+    const MapGrid& grid = layer_.grid;
+    window.piece = step_;
+    window.extent = {};
+    if (grid.drawsUpward) {
+        window.extent = IntRect::of(grid.tileSize);
+        return grid.orientation == MapOrientation::Orthogonal ? 1 : 0;
+    }
+    int planes = 0;
+    std::int64_t leftOut = tiles;
+    for (const auto& [box, count] : shapes_) {
+        const PixelSize piece = commonStep(window.piece, box);
+        const IntRect extent = window.extent.united(box);
+        const int needed = (extent.height + step_.height - 1) / step_.height;
+        const bool fits = extent.width <= grid.cellBox({}).width && needed <= FarWindow::mostPlanes &&
+                          extent.width <= mostPiecesAcross * piece.width &&
+                          extent.height <= mostPiecesAcross * piece.height &&
+                          needed * step_.area() <= mostPiecesForTile * piece.area();
+        const bool costs = piece != window.piece || needed != planes;
+        if (!fits || (costs && tilesForSprite * leftOut <= tiles)) continue;
+        window.piece = piece;
+        window.extent = extent;
+        planes = needed;
+        leftOut -= count;
+    }
+    return planes;
 }
 
 void FarCells::fill(FarWindow& window, std::int64_t mostCells) {
@@ -127,8 +142,8 @@ void FarCells::fill(FarWindow& window, std::int64_t mostCells) {
     window.planes.clear();
     window.sprites.clear();
     const IntRect cells = index_.cellsShowingIn(serves).intersected(layer_.cells.bounds());
-    std::int64_t tiles = 0;
-    const int planes = chooseLayout(window, cells, tiles);
+    const std::int64_t tiles = countShapes(cells);
+    const int planes = chooseLayout(window, tiles);
 
     // The grids are in step with the cells, and hold what the window serves of them.
     const Point origin = layer_.grid.cellBox({}).position(), piece{window.piece.width, window.piece.height};
@@ -149,52 +164,77 @@ void FarCells::fill(FarWindow& window, std::int64_t mostCells) {
             if (tile.box != window.extent ? suits(window, tile) : bool{tile.cell.atlas}) {
                 write(window, at, tile.box, tile.cell);
             } else {
-                window.sprites.push_back({at, cell, layer_.grid.cellBox(at)});
+                window.sprites.push_back({{at, cell, layer_.grid.cellBox(at)}, tile.box});
             }
         });
-        liftCovering(window);
+        if (!liftCovering(window, tiles)) window.planes.clear();
     }
     window.serves = serves;
 }
 
-void FarCells::write(const FarWindow& window, IntPoint at, IntRect box, TileCell cell) const {
+void FarCells::forEachPiece(const FarWindow& window, IntPoint at, IntRect box, const auto& visit) const {
     const auto [width, height] = window.piece;
     const Point corner = layer_.grid.cellBox(at).position() + box.position() - window.area.position();
     if (!Rect::of(box.size()).moved(corner).overlaps({0, 0, window.area.width, window.area.height})) return;
     const IntPoint first{static_cast<int>(corner.x) / width, static_cast<int>(corner.y) / height};
-    const bool cut = cell.atlas && box.size() != window.piece;
     for (int y = 0; y * height < box.height; ++y) {
         std::vector<TileCell>& plane = *window.planes[(window.extent.bottom() - 1 - box.y - y * height) / step_.height];
         for (int x = 0; x * width < box.width; ++x) {
             const std::int64_t place = std::int64_t{first.y + y} * window.columns + first.x + x;
             if (first.x + x < 0 || first.x + x >= window.columns || place < 0 || place >= std::ssize(plane)) continue;
-            plane[static_cast<std::size_t>(place)] = cut ? withPiece(cell, {x, y}) : cell;
+            visit(IntPoint{x, y}, plane[static_cast<std::size_t>(place)]);
         }
     }
 }
 
-void FarCells::liftCovering(FarWindow& window) {
+void FarCells::write(const FarWindow& window, IntPoint at, IntRect box, TileCell cell) const {
+    const bool cut = cell.atlas && box.size() != window.piece;
+    forEachPiece(window, at, box,
+                 [&](IntPoint piece, TileCell& place) { place = cut ? withPiece(cell, piece) : cell; });
+}
+
+void FarCells::lift(FarWindow& window, const PlacedCell& placed, IntRect box, const Rect& area) const {
+    const IntRect met = wholeRect(area.moved(-placed.box.position())).intersected(box).moved(-box.position());
+    if (met.empty()) return;
+    const int width = window.piece.width, height = window.piece.height;
+    const IntRect part =
+        IntRect::fromEdges(met.x / width * width, met.y / height * height, (met.right() + width - 1) / width * width,
+                           (met.bottom() + height - 1) / height * height)
+            .moved(box.position());
+    // It is one sprite, unless some of its pieces lie over another oversize tile too, and have gone already.
+    int held = 0;
+    forEachPiece(window, placed.at, part, [&](IntPoint, const TileCell& place) { held += place.atlas ? 1 : 0; });
+    const bool intact = held * window.piece.area() == part.size().area();
+    if (intact) window.sprites.push_back({placed, part, part != box});
+    forEachPiece(window, placed.at, part, [&](IntPoint piece, TileCell& place) {
+        if (std::exchange(place, {}).atlas && !intact)
+            window.sprites.push_back(
+                {placed, {part.x + piece.x * width, part.y + piece.y * height, width, height}, true});
+    });
+}
+
+bool FarCells::liftCovering(FarWindow& window, std::int64_t tiles) {
     const MapGrid& grid = layer_.grid;
-    const auto order = [&](const PlacedCell& placed) {
-        const IntPoint place = drawingPlace(grid, placed.at);
+    const auto order = [&](IntPoint at) {
+        const IntPoint place = drawingPlace(grid, at);
         return std::pair{place.y, place.x};
     };
-    std::vector<PlacedCell>& sprites = window.sprites;
-    const std::size_t count = sprites.size();
-    for (std::size_t i = 0; i < count; ++i) {
-        const PlacedCell under = sprites[i];
-        const Rect box = realRect(tileOf(under.cell).box).moved(under.box.position());
-        layer_.cells.forEach(grid.cellsIn(box), [&](IntPoint at, MapCell cell) {
-            const PlacedCell over{at, cell, grid.cellBox(at)};
-            if (order(over) <= order(under) || !suits(window, tileOf(cell))) return;
-            write(window, at, window.extent, {});
-            sprites.push_back(over);
-        });
-        // Under many huge tiles, each cell would be listed for every one of them.
-        if (sprites.size() > window.planes[0]->size()) return window.planes.clear();
+    std::vector<LiftedTile>& sprites = window.sprites;
+    std::int64_t visits = 0;
+    for (std::size_t i = 0, count = sprites.size(); i < count; ++i) {
+        const LiftedTile under = sprites[i];
+        layer_.cells.forEach(index_.cellsReaching(under.box(), realRect(window.extent)),
+                             [&](IntPoint at, MapCell cell) {
+                                 ++visits;
+                                 if (order(at) <= order(under.placed.at)) return;
+                                 if (const Tile& tile = tileOf(cell); suits(window, tile))
+                                     lift(window, {at, cell, grid.cellBox(at)}, tile.box, under.box());
+                             });
+        // Under many huge tiles, each cell would be visited for every one of them.
+        if (std::ssize(sprites) > tiles || visits > mostPiecesForTile * tiles) return false;
     }
-    std::ranges::sort(sprites, {}, order);
-    sprites.erase(std::ranges::unique(sprites, {}, order).begin(), sprites.end());
+    std::ranges::sort(sprites, {}, [&](const LiftedTile& tile) { return order(tile.placed.at); });
+    return true;
 }
 
 void FarCells::cellChanged(IntPoint at) {
@@ -202,10 +242,10 @@ void FarCells::cellChanged(IntPoint at) {
         const Rect box = layer_.grid.cellBox(at), reach = index_.tileExtent().moved(box.position());
         if (window.planes.empty() || !reach.overlaps(window.serves)) continue;
         const Tile& tile = tileOf(layer_.cells.at(at));
-        const auto meets = [&](const PlacedCell& sprite) {
-            return realRect(tileOf(sprite.cell).box).moved(sprite.box.position()).overlaps(box) || sprite.at == at;
+        const Rect extent = realRect(window.extent).moved(box.position()), shown = extent.intersected(window.serves);
+        const auto meets = [&](const LiftedTile& sprite) {
+            return sprite.box().overlaps(extent) || sprite.placed.at == at;
         };
-        const Rect shown = realRect(window.extent).moved(box.position()).intersected(window.serves);
         if (!suits(window, tile) || !window.area.contains(shown) || std::ranges::any_of(window.sprites, meets)) {
             window.serves = {};
             continue;

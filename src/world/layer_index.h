@@ -26,6 +26,8 @@ public:
     bool fillsCells() const { return fillsCells_; }
     /// The rectangle round every tile, from the top left of its cell's box.
     const Rect& tileExtent() const { return tileExtent_; }
+    /// The cells for which `extent`, from the top left of their box, may meet `area`.
+    IntRect cellsReaching(const Rect& area, const Rect& extent) const;
     /// The cells whose tiles may show in `area`.
     IntRect cellsShowingIn(const Rect& area) const { return cellsReaching(area, tileExtent_); }
     /// The rectangle round the outlines of every cell, from the top left of its box.
@@ -51,7 +53,6 @@ private:
     Rect blockingBox(int item) const;
     /// What orders the items that are drawn.
     std::pair<double, int> drawingPlace(int item) const;
-    IntRect cellsReaching(const Rect& area, const Rect& extent) const;
 
     const MapData& data_;
     const MapLayer& layer_;

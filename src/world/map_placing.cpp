@@ -1,5 +1,7 @@
 #include "world/map_placing.h"
 
+#include "compose/tile_pieces.h"
+#include "device/art_store.h"
 #include "formats/map/map_geometry.h"
 
 namespace weft::detail {
@@ -43,6 +45,15 @@ void Placement::rotate(double degrees, Point center) {
     const Transform rotation = Transform::rotation(degrees);
     corner = rotation.about(center).apply(corner);
     transform = transform.value_or(Transform{}).then(rotation);
+}
+
+void Placement::crop(const Rect& area) {
+    seam::Patch whole = seam::Patch::of({}, rect.source);
+    whole.orientation = orientationOf(orientation.flipX, orientation.flipY, orientation.turn);
+    const IntPoint at{area.position() - corner};
+    const seam::Patch part = partOf(whole, {at.x, at.y, static_cast<int>(area.width), static_cast<int>(area.height)});
+    rect.source = {part.x, part.y, part.width, part.height};
+    corner = area.position();
 }
 
 Rect Placement::box() const {

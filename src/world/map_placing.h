@@ -24,6 +24,8 @@ struct Placement {
 
     /// Clockwise, about a point of the world.
     void rotate(double degrees, Point center);
+    /// Leaves only what shows in `area` of the world, which is whole pixels of it. It must have no transform.
+    void crop(const Rect& area);
     /// The rectangle round it.
     Rect box() const;
     /// From the pixels of its art, before flips and turn, to the world.

@@ -125,15 +125,26 @@ void MapSpriteBuilder::addCells(const MapLayer& layer, const LayerIndex& index) 
     });
     sortCells([&](IntPoint at) { return drawingPlace(grid, at).x; });
     sortCells([&](IntPoint at) { return drawingPlace(grid, at).y; });
-    addCells(layer, cellsInView_);
-}
-
-void MapSpriteBuilder::addCells(const MapLayer& layer, std::span<const PlacedCell> cells) {
     const Point offset = wholeOffset(layer);
-    for (const PlacedCell& placed : cells) {
+    for (const PlacedCell& placed : cellsInView_) {
         addTile(layer, offset, placed.cell, 1, placed.box.bottom(),
                 [&](const ArtRect& rect, const MapTileset& tileset) {
                     return placeTile(rect, placed.cell, tileset, layer.grid, placed.box);
+                });
+    }
+}
+
+void MapSpriteBuilder::addCells(const MapLayer& layer, std::span<const LiftedTile> tiles) {
+    const Point offset = wholeOffset(layer);
+    const Rect area = areaIn(offset);
+    for (const LiftedTile& tile : tiles) {
+        if (!tile.box().overlaps(area)) continue;
+        const PlacedCell& placed = tile.placed;
+        addTile(layer, offset, placed.cell, 1, placed.box.bottom(),
+                [&](const ArtRect& rect, const MapTileset& tileset) {
+                    Placement placement = placeTile(rect, placed.cell, tileset, layer.grid, placed.box);
+                    if (tile.cut) placement.crop(tile.box());
+                    return placement;
                 });
     }
 }

@@ -8,6 +8,8 @@
 
 namespace weft::detail {
 
+struct LiftedTile;
+
 /// The z of what stands at `y`. A z is a float, so it is measured from near `view`, in steps that leave it exact.
 inline float sortingZ(double y, const Rect& view) { return static_cast<float>(y - std::floor(view.y / 1024) * 1024); }
 
@@ -24,7 +26,7 @@ public:
     void begin(ListStore& lists, const Rect& area, bool sorts);
     void addCells(const MapLayer& layer, const LayerIndex& index);
     /// Only these, in this order.
-    void addCells(const MapLayer& layer, std::span<const PlacedCell> cells);
+    void addCells(const MapLayer& layer, std::span<const LiftedTile> tiles);
     /// Tile objects, text and loose tiles.
     void addItems(const MapLayer& layer, const LayerIndex& index);
     void addGameSprites(std::span<const Sprite> sprites);

@@ -87,6 +87,21 @@ TEST_P(FarViews, TilesThatOverlapRowByRowNeedNoSprites) {
     }
 }
 
+TEST_P(FarViews, OnlyWideTilesAndThePiecesOverThemAreSpritesOnAnyGrid) {
+    const MapGrid grids[]{{.orientation = MapOrientation::Isometric, .tileSize = {4, 2}},
+                          {.orientation = MapOrientation::Staggered, .tileSize = {4, 2}, .staggersColumns = true},
+                          {.orientation = MapOrientation::Hexagonal, .tileSize = {4, 4}, .hexSide = 2},
+                          {.tileSize = {4, 2}}};
+    for (const MapGrid& grid : grids) {
+        SCOPED_TRACE(&grid - grids);
+        // The ordinary tiles overlap each other too.
+        Map map = speckled(grid, {4, 4}, {11, 9}, 100);
+        EXPECT_LT(spritesAtHalfSize(map), 3000);
+        for (int i = 0; i < 40; ++i) map.setCell("ground", {3 * i, 50 + i}, {i % 6U});
+        EXPECT_LT(spritesAtHalfSize(map), 3000);
+    }
+}
+
 TEST_P(FarViews, ALayerThatTheGameFindsByItsZStaysOneLayer) {
     const Map map = speckled({.orientation = MapOrientation::Isometric, .tileSize = {4, 2}}, {4, 2}, {4, 4}, 5);
     Camera camera = cameraOn({0, 0, 160, 90});
