@@ -1,7 +1,9 @@
 #include "batch/batch_effects.h"
 
 #include <weft/error.h>
+#include <weft/key.h>
 
+#include <bit>
 #include <utility>
 
 #include "core/text.h"
@@ -29,25 +31,37 @@ public:
             if (effect.kind == ScreenSpaceEffectKind::Custom) passes_.core().stages().get(effect.customShader);
         }
         effects_.assign(effects.begin(), effects.end());
+        ++batches_;
     }
 
     void add(SpriteQueue& queue, PlacedPatch placed, QuadStyle style) override {
         used_ = true;
-        const std::optional<PatchEffects::Cell> cell =
-            pieces_.add(artOf(placed, style.straightAlpha), {.effects = effects_});
+        const Art art = artOf(placed, style.straightAlpha);
+        std::uint32_t& recent = recent_[slotOf(art.patch)];
+        const bool isNew = recent == 0 || recent > results_.size() || results_[recent - 1].art != art;
+        if (isNew) {
+            results_.push_back({art, pieces_.add(art.patch, {.effects = effects_}, art.straightAlpha)});
+            recent = static_cast<std::uint32_t>(results_.size());
+        }
+        const std::optional<PatchEffects::Cell> cell = results_[recent - 1].cell;
         if (cell) {
-            cells_.push_back(*cell);
-            style = {style.tint, style.depth, false, static_cast<std::uint32_t>(cells_.size())};
+            style = {style.tint, style.depth, false, recent};
             // Until the result has a place, the patch keeps the art's texture, which the Texture sort mode goes by.
             const IntRect area = IntRect::of(cell->extent.size());
             const Transform toTarget = Transform::translation(cell->extent.position()).then(placed.toTarget);
             placed = {seam::Patch::of(placed.patch.texture, area), area, toTarget, {placed.sampler.filter}};
         }
-        if (!queue.add(placed, style) && cell) pieces_.removeLast();
+        if (queue.add(placed, style) || !cell || !isNew) return;
+        pieces_.removeLast();
+        results_.pop_back();
     }
 
-    void plan() override { pieces_.run(); }
-    seam::Patch result(std::uint32_t piece) const override { return pieces_.patch(cells_[piece - 1]); }
+    void plan() override {
+        // A batch is one round of the cache, however often it is flushed, unless the device is lost on the way.
+        kept_.beginRound(batches_ + passes_.core().recovery().generation());
+        pieces_.run(kept_);
+    }
+    seam::Patch result(std::uint32_t piece) const override { return pieces_.patch(*results_[piece - 1].cell); }
 
     void execute(const seam::DrawPass& pass) override {
         used_ = true;
@@ -57,33 +71,49 @@ public:
 
     void reset() noexcept override {
         if (!std::exchange(used_, false)) return;
-        cells_.clear();
+        results_.clear();
         copies_.clear();
         pieces_.begin();
-        passes_.reset();
+        // Most flushes of an Immediate batch find their results, and say nothing of which scratch textures are idle.
+        passes_.reset(passes_.size() > 1);
     }
 
 private:
+    struct Art {
+        seam::Patch patch;
+        bool straightAlpha;
+
+        bool operator==(const Art&) const = default;
+    };
+    struct Result {
+        Art art;
+        /// Nothing if the effects leave it as it is.
+        std::optional<PatchEffects::Cell> cell;
+    };
     struct Copy {
         seam::TextureId of;
         IntRect area;
         seam::TextureId texture;
     };
+    static constexpr int recentBits = 10;
 
-    /// The texels that a placed patch shows, premultiplied and with its address modes applied.
-    seam::Patch artOf(const PlacedPatch& placed, bool straightAlpha) {
-        const IntRect whole = IntRect::of(placed.patch.size());
-        const bool inside = whole.contains(placed.area);
-        if (inside && !straightAlpha) {
-            return seam::Patch::of(placed.patch.texture, placed.area.moved({placed.patch.x, placed.patch.y}),
-                                   placed.patch.palette);
-        }
-        // Only a texture gets here. One copy of all of it serves every sprite that is cut from inside it.
-        const IntRect copied = inside ? whole : placed.area;
-        return seam::Patch::of(copyOf(placed, copied, straightAlpha), placed.area.moved(-copied.position()));
+    static std::size_t slotOf(const seam::Patch& patch) {
+        const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(patch);
+        return static_cast<std::size_t>(Key{low + high * 0x9e3779b97f4a7c15}.value() >> (64 - recentBits));
     }
 
-    seam::TextureId copyOf(const PlacedPatch& placed, IntRect area, bool straightAlpha) {
+    /// The texels that a placed patch shows, with its address modes applied.
+    Art artOf(const PlacedPatch& placed, bool straightAlpha) {
+        const seam::Patch& whole = placed.patch;
+        if (IntRect::of(whole.size()).contains(placed.area))
+            return {seam::Patch::of(whole.texture, placed.area.moved({whole.x, whole.y}), whole.palette),
+                    straightAlpha};
+        return {seam::Patch::of(copyOf(placed, straightAlpha), IntRect::of(placed.area.size())), false};
+    }
+
+    /// Premultiplied. Only a texture gets here.
+    seam::TextureId copyOf(const PlacedPatch& placed, bool straightAlpha) {
+        const IntRect area = placed.area;
         for (const Copy& copy : copies_) {
             if (copy.of == placed.patch.texture && copy.area == area) return copy.texture;
         }
@@ -106,8 +136,13 @@ private:
 
     PassList passes_;
     PatchEffects pieces_{passes_};
+    PieceCache kept_{passes_.core(), seam::TextureUse::Target};
+    std::uint64_t batches_ = 0;
     std::vector<Effect> effects_;
-    std::vector<PatchEffects::Cell> cells_;
+    /// One for each distinct art since the last flush, as far as `recent_` can tell. `QuadStyle::piece` counts from 1.
+    std::vector<Result> results_;
+    /// By a hash of its art, the piece that was last made. It may be of an earlier flush.
+    std::array<std::uint32_t, 1 << recentBits> recent_{};
     std::vector<Copy> copies_;
     bool used_ = false;
 };

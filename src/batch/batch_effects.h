@@ -1,4 +1,5 @@
 // Effects over a batch's sprites. The art is processed in a scratch atlas, and the sprites are drawn from there.
+// Results are kept, so while the art and the effects stay the same a flush is one plain pass.
 #pragma once
 
 #include "batch/sprite_queue.h"

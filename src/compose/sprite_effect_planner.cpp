@@ -111,7 +111,8 @@ bool SpriteEffectPlanner::addLens(Lens lens, const EffectList& effects) {
 
 void SpriteEffectPlanner::process() {
     painted_.end();
-    art_.run(&kept_);
+    if (!art_.empty()) kept_.beginRound(passes_.round());
+    art_.run(kept_);
     for (const auto& [quad, cell] : processed_) quad->patch = art_.patch(cell);
 }
 

@@ -74,7 +74,7 @@ std::span<const Pass> PassList::passes() {
     return passes_;
 }
 
-void PassList::reset() {
+void PassList::reset(bool ages) {
     passes_.clear();
     draws_.clear();
     drawEnds_.clear();
@@ -87,7 +87,7 @@ void PassList::reset() {
     const bool crowded = scratch_.size() > 32;
     for (Scratch& scratch : scratch_) {
         scratch.taken = false;
-        if (++scratch.idleFrames > (crowded ? 2 : framesUntilFreed)) {
+        if (ages && ++scratch.idleFrames > (crowded ? 2 : framesUntilFreed)) {
             core_.releaseTexture(std::exchange(scratch.id, TextureId::None));
         }
     }

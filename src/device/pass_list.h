@@ -52,8 +52,8 @@ public:
     std::uint64_t round() const { return round_; }
     /// Valid until the list changes.
     std::span<const seam::Pass> passes();
-    /// Empties the list, and frees scratch textures that have long been idle.
-    void reset();
+    /// Empties the list, and frees scratch textures that have long been idle. Only a call that `ages` them counts.
+    void reset(bool ages = true);
 
 private:
     struct Scratch {

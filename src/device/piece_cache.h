@@ -22,7 +22,7 @@ public:
 
     /// What `find` and `add` give stays as it is until this is called with another number.
     void beginRound(std::uint64_t round);
-    /// Forgets every piece. Call it only at the start of a round.
+    /// Forgets every piece. Call it only when nothing that it gave is still to be drawn.
     void clear();
 
     /// The patch has no texture if the piece is not here.

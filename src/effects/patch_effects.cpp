@@ -30,7 +30,7 @@ void PatchEffects::begin(int fineness) {
     atlases_.clear();
 }
 
-std::optional<PatchEffects::Cell> PatchEffects::add(const seam::Patch& art, EffectList effects) {
+std::optional<PatchEffects::Cell> PatchEffects::add(const seam::Patch& art, EffectList effects, bool straightAlpha) {
     const std::size_t first = steps_.size();
     Site site{Site::Kind::Art, art.size()};
     effects.wholePixels = fineness_ == 1;
@@ -41,7 +41,7 @@ std::optional<PatchEffects::Cell> PatchEffects::add(const seam::Patch& art, Effe
         fail<std::invalid_argument>("its effects spread it over ", site.readable.size(), " pixels; the limit is ",
                                     longest);
     }
-    pieces_.push_back({art, site.readable, first, steps_.size() - first, pieces_.size()});
+    pieces_.push_back({art, straightAlpha, site.readable, first, steps_.size() - first, pieces_.size()});
     return Cell{pieces_.size() - 1, site.readable};
 }
 
@@ -51,7 +51,8 @@ void PatchEffects::removeLast() {
 }
 
 std::uint64_t PatchEffects::keyOf(const Piece& piece) {
-    std::uint64_t hash = hashBytes(std::as_bytes(std::span{&piece.art, 1}), fineness_);
+    std::uint64_t hash =
+        hashBytes(std::as_bytes(std::span{&piece.art, 1}), 2 * fineness_ + (piece.straightAlpha ? 1 : 0));
     const auto addVersion = [&](seam::TextureId id) {
         hash = hash * 0x9e3779b97f4a7c15 + passes_.core().textures().version(id);
     };
@@ -68,7 +69,7 @@ std::uint64_t PatchEffects::keyOf(const Piece& piece) {
     return hash;
 }
 
-std::span<PatchEffects::Piece*> PatchEffects::piecesToMake(PieceCache* kept) {
+std::span<PatchEffects::Piece*> PatchEffects::piecesToMake(PieceCache& kept) {
     using Entry = std::array<std::uint64_t, 2>;
     const auto hashes = passes_.arena().allocate<Entry>(pieces_.size());
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
@@ -83,7 +84,7 @@ std::span<PatchEffects::Piece*> PatchEffects::piecesToMake(PieceCache* kept) {
     std::size_t count = 0;
     for (Piece& piece : pieces_) {
         if (&pieces_[piece.original] != &piece) continue;
-        if (kept != nullptr) piece.result = kept->find(piece.key);
+        piece.result = kept.find(piece.key);
         if (piece.result.texture == seam::TextureId::None) distinct[count++] = &piece;
     }
     return distinct.first(count);
@@ -112,15 +113,27 @@ void PatchEffects::keep(std::span<Piece*> pieces, PieceCache& kept) {
     draw();
 }
 
-void PatchEffects::run(PieceCache* kept) {
+void PatchEffects::drawArt(std::span<Piece*> pieces, std::span<const seam::Quad> quads, seam::TextureId atlas,
+                           IntRect clip) {
+    passes_.clear(atlas, colors::transparent);
+    for (std::size_t first = 0, end = 0; first < quads.size(); first = end) {
+        const bool straightAlpha = pieces[first]->straightAlpha;
+        while (end < quads.size() && pieces[end]->straightAlpha == straightAlpha) ++end;
+        passes_.draw(atlas, seam::QuadBatch{.quads = {quads},
+                                            .first = first,
+                                            .count = end - first,
+                                            .clip = clip,
+                                            .blending = {.straightAlpha = straightAlpha},
+                                            .scale = fineness_});
+    }
+}
+
+void PatchEffects::run(PieceCache& kept) {
     if (pieces_.empty()) return;
-    if (kept != nullptr) {
-        kept->beginRound(passes_.round());
-        if (promise_ && promise_->round != passes_.round()) {
-            // Passes that were planned are not always run.
-            if (passes_.core().textures().version(promise_->page) == promise_->version) kept->clear();
-            promise_.reset();
-        }
+    if (promise_ && promise_->round != passes_.round()) {
+        // Passes that were planned are not always run.
+        if (passes_.core().textures().version(promise_->page) == promise_->version) kept.clear();
+        promise_.reset();
     }
     const std::size_t firstPass = passes_.size();
     Arena& arena = passes_.arena();
@@ -141,11 +154,9 @@ void PatchEffects::run(PieceCache* kept) {
             chains[i] = stepsOf(piece);
             piece.result = seam::Patch::of(atlas, extent.moved(origin));
         }
-        passes_.clear(atlas, colors::transparent);
-        passes_.draw(atlas,
-                     seam::QuadBatch{.quads = {quads}, .count = page.count, .clip = page.used, .scale = fineness_});
+        drawArt(pieces, quads, atlas, page.used);
         Canvas{runner_, {.scale = fineness_}, atlas}.applyChains(chains, page.used);
-        if (kept != nullptr) keep(pieces.first(page.count), *kept);
+        keep(pieces.first(page.count), kept);
         pieces = pieces.subspan(page.count);
         sizes = sizes.subspan(page.count);
     }

@@ -22,11 +22,12 @@ public:
     /// Starts a new set of pieces, whose results have `fineness` texels to a pixel of art.
     void begin(int fineness = 1);
     /// Nothing if the effects would not change the art. Throws std::invalid_argument for anything wrong in them.
-    std::optional<Cell> add(const seam::Patch& art, EffectList effects);
+    std::optional<Cell> add(const seam::Patch& art, EffectList effects, bool straightAlpha = false);
+    bool empty() const { return pieces_.empty(); }
     /// Takes back the last piece, which turned out not to show.
     void removeLast();
-    /// Adds the passes. Results are looked for in `kept`, and put there, if it is given; it is of targets.
-    void run(PieceCache* kept = nullptr);
+    /// Adds the passes. Results are looked for in `kept`, and put there; it is of targets, and its round has begun.
+    void run(PieceCache& kept);
     /// A piece's result, after `run`.
     const seam::Patch& patch(const Cell& cell) const { return pieces_[pieces_[cell.index].original].result; }
     /// Lets later passes use the atlases, once the results have been drawn.
@@ -35,6 +36,7 @@ public:
 private:
     struct Piece {
         seam::Patch art;
+        bool straightAlpha;
         IntRect extent;
         std::size_t firstStep, stepCount;
         /// The first piece that has the same art and steps.
@@ -46,7 +48,9 @@ private:
     std::span<Step> stepsOf(const Piece& piece) { return std::span{steps_}.subspan(piece.firstStep, piece.stepCount); }
     std::uint64_t keyOf(const Piece& piece);
     /// Sets each piece's key and original, and returns the originals that `kept` does not have.
-    std::span<Piece*> piecesToMake(PieceCache* kept);
+    std::span<Piece*> piecesToMake(PieceCache& kept);
+    /// Draws each piece's art where the quad of the same number says.
+    void drawArt(std::span<Piece*> pieces, std::span<const seam::Quad> quads, seam::TextureId atlas, IntRect clip);
     /// Copies what fits into `kept`, and makes the copies the results.
     void keep(std::span<Piece*> pieces, PieceCache& kept);
 

@@ -4,6 +4,8 @@
 #include <weft/renderer.h>
 
 #include "batch/suite.h"
+#include "support/heap.h"
+#include "support/recording_backend.h"
 
 namespace weft::shaders {
 extern const ShaderVariants slideAndSwap;
@@ -100,6 +102,73 @@ TEST_P(BatchShaders, WrongEffectsAreRefusedAtBeginAndABatchMayOutliveItsDevice) 
     orphan.end();
     brief.reset();
     EXPECT_THROW(orphan.begin(), std::invalid_argument);
+}
+
+TEST_P(BatchShaders, AKeptResultFollowsItsArtAndItsParametersAndSurvivesLoss) {
+    BatchOptions options = shaded({.sort = SpriteSortMode::Immediate});
+    const Image other = noise({12, 9}, 4);
+    for (int again = 0; again < 2; ++again) {
+        const Image drawn = render(options, [&] {
+            texture.setData(art);
+            batch.draw(texture);
+            texture.setData(other);
+            batch.draw(texture, {.position = {12, 0}});
+        });
+        EXPECT_TRUE(
+            samePicture(drawn, pasted(pasted(Image{canvas}, slidAndSwapped(art), {}), slidAndSwapped(other), {12, 0})));
+    }
+    const Image afterLoss = render(options, [&] {
+        batch.draw(texture, {.position = {12, 0}});
+        device.simulateDeviceLoss();
+        batch.draw(texture);
+    });
+    EXPECT_TRUE(samePicture(afterLoss, pasted(Image{canvas}, slidAndSwapped(other), {})));
+    options.effects[0].arguments.set("slide", 1.0F);
+    EXPECT_TRUE(samePicture(render(options, texture), Image{canvas}));
+}
+
+TEST(BatchEffectBounds, EachLookIsShadedOnceAndThenAFlushIsOnePass) {
+    for (const BlendState& blend : {BlendState::AlphaBlend, BlendState::NonPremultiplied}) {
+        for (const SpriteSortMode sort : {SpriteSortMode::Deferred, SpriteSortMode::Immediate}) {
+            Recording recording;
+            GraphicsDevice device = recordingDevice(recording);
+            const Texture2D texture{device, noise({32, 8}, 1)};
+            SpriteBatch batch{device};
+            const auto cellsShaded = [&](float radius) {
+                recording.forget();
+                batch.begin({.sort = sort, .blend = blend, .effects = {{.kind = Kind::Outline, .radius = radius}}});
+                for (int i = 0; i < 100; ++i)
+                    batch.draw(texture, {.position = {i, i}, .source = IntRect{i % 4 * 8, 0, 8, 8}});
+                batch.end();
+                std::size_t cells = 0;
+                for (const seam::Pass& pass : recording.passes) {
+                    if (const auto* shader = std::get_if<seam::ShaderPass>(&pass)) cells += shader->rects.size();
+                }
+                return cells;
+            };
+            EXPECT_EQ(cellsShaded(1), 4U);
+            EXPECT_EQ(cellsShaded(1), 0U);
+            EXPECT_EQ(std::ssize(recording.passes), recording.executes);
+            EXPECT_EQ(cellsShaded(1.5F), 4U);
+        }
+    }
+}
+
+TEST(BatchEffectBounds, ALongImmediateBatchWhoseEffectChangesAllocatesNothingOnceWarm) {
+    GraphicsDevice device{BackendKind::Cpu, {.presentation = {.size = {32, 24}}}};
+    const Texture2D texture{device, noise({8, 8}, 1)};
+    SpriteBatch batch{device};
+    BatchOptions options{.sort = SpriteSortMode::Immediate, .effects = {{.kind = Kind::ColorFill}}};
+    const auto play = [&] {
+        for (int frame = 0; frame < 3; ++frame) {
+            ++options.effects[0].fill.r;
+            batch.begin(options);
+            for (int i = 0; i < 300; ++i) batch.draw(texture);
+            batch.end();
+        }
+    };
+    play();
+    EXPECT_EQ(allocationsIn(play), 0);
 }
 
 using AsciiOverDepth = BatchTest;
