@@ -15,6 +15,8 @@ namespace {
 using CellWords = std::array<std::uint64_t, 2>;
 static_assert(std::has_unique_object_representations_v<TileCell>, "cells are compared as bytes");
 
+constexpr std::uint64_t tagBits = std::bit_cast<CellWords>(TileCell{.tag = 0xff})[1];
+
 constexpr auto substituted = [](const auto& tile) { return std::pair{tile.atlas, tile.tile}; };
 
 }  // namespace
@@ -57,7 +59,7 @@ void CellPacker::restart(const TileContent& content) {
     packed_.assign(content.cells.size(), 0);
     columns_ = content.columns;
     looks_.assign(1, {{}, packed_.size()});
-    index_.assign(256, 0);
+    index_.assign(1024, 0);
     dirtyBegin_ = 0;
     dirtyEnd_ = packed_.size();
     patchesStale_ = true;
@@ -75,7 +77,6 @@ void CellPacker::packInView(const TileCell* cells, IntRect seen) {
 
 void CellPacker::packIfChanged(const TileCell* cells, std::size_t begin, std::size_t count) {
     // The packed cells are the copy to compare with: each leads to what it was made from, but for its tag.
-    constexpr std::uint64_t tagBits = std::bit_cast<CellWords>(TileCell{.tag = 0xff})[1];
     const auto difference = [&](std::size_t i) {
         const auto given = std::bit_cast<CellWords>(cells[i]), kept = std::bit_cast<CellWords>(looks_[packed_[i]].cell);
         return (given[0] ^ kept[0]) | ((given[1] ^ kept[1]) & ~tagBits);
@@ -99,21 +100,27 @@ void CellPacker::pack(const TileCell* cells, std::size_t begin, std::size_t end)
     }
 }
 
-std::size_t CellPacker::slotOf(const TileCell& cell) const {
-    const auto words = std::bit_cast<CellWords>(cell);
+[[gnu::always_inline]] inline std::size_t CellPacker::slotOf(const TileCell& cell) const {
+    // Clearing the tag in the cell itself would stall the load of its word.
+    auto words = std::bit_cast<CellWords>(cell);
+    words[1] &= ~tagBits;
     const std::size_t mask = index_.size() - 1;
-    std::size_t slot = Key{words[0] + words[1] * 0x9e3779b97f4a7c15}.value() & mask;
-    while (index_[slot] != 0 && std::bit_cast<CellWords>(looks_[index_[slot]].cell) != words) slot = (slot + 1) & mask;
+    const std::uint64_t mixed = words[0] + words[1] * 0x9e3779b97f4a7c15;
+    auto slot = static_cast<std::size_t>((mixed ^ mixed >> 32) * 0xd6e8feb86659fd93 >> 32) & mask;
+    const auto differs = [&](const TileCell& other) {
+        const auto kept = std::bit_cast<CellWords>(other);
+        return ((kept[0] ^ words[0]) | (kept[1] ^ words[1])) != 0;
+    };
+    while (index_[slot] != 0 && differs(looks_[index_[slot]].cell)) slot = (slot + 1) & mask;
     return slot;
 }
 
-std::uint32_t CellPacker::lookOf(TileCell cell) {
+std::uint32_t CellPacker::lookOf(const TileCell& cell) {
     if (!cell.atlas) return 0;
-    cell.tag = 0;
     const std::size_t slot = slotOf(cell);
     if (index_[slot] != 0) return index_[slot];
     const auto look = static_cast<std::uint32_t>(looks_.size());
-    looks_.push_back({cell, 0});
+    looks_.emplace_back(Look{cell, 0}).cell.tag = 0;
     index_[slot] = look;
     if (looks_.size() * 4 > index_.size()) {
         index_.assign(index_.size() * 2, 0);

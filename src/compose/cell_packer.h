@@ -33,7 +33,7 @@ private:
     void pack(const TileCell* cells, std::size_t begin, std::size_t end);
     void packInView(const TileCell* cells, IntRect seen);
     void packIfChanged(const TileCell* cells, std::size_t begin, std::size_t count);
-    std::uint32_t lookOf(TileCell cell);
+    std::uint32_t lookOf(const TileCell& cell);
     std::size_t slotOf(const TileCell& cell) const;
     /// Marks the patches stale if any of their own art has been replaced or released.
     void followArt();
