@@ -91,7 +91,11 @@ Blending RandomScene::blending() {
     if (oneIn(6)) return {.straightAlpha = true};
     constexpr BlendEquation additive{Blend::SourceAlpha, Blend::One};
     if (oneIn(6)) return {.color = additive, .alpha = additive};
-    return {.color = equation(), .alpha = equation(), .straightAlpha = oneIn(4)};
+    Blending made{.color = equation(), .alpha = equation(), .straightAlpha = oneIn(4)};
+    // Most real states that subtract leave the destination whole.
+    if (made.color.function != BlendFunction::Add && made.color.source < made.color.destination)
+        made.color.destination = made.alpha.destination = Blend::One;
+    return made;
 }
 
 Transform RandomScene::placement(PixelSize extent) {

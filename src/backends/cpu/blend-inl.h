@@ -122,10 +122,10 @@ HWY_NOINLINE V blendGeneral(V source, V destination, const seam::Blending& blend
 /// subtract, lighten and darken. Its branches go the same way for a whole draw.
 HWY_INLINE V blendWeighted(V source, V destination, const Weighting& how) {
     const auto part = [](V value, std::uint32_t bytes) HWY_ATTR { return hn::And(value, hn::Set(du, bytes)); };
+    const hn::Repartition<std::uint8_t, Pixels> d8;
     const std::uint32_t unweighted = how.min | how.max;
     V extreme = hn::Zero(du);
     if (unweighted != 0) {
-        const hn::Repartition<std::uint8_t, Pixels> d8;
         const auto s = hn::BitCast(d8, source), d = hn::BitCast(d8, destination);
         extreme = hn::Or(part(hn::BitCast(du, hn::Min(s, d)), how.min), part(hn::BitCast(du, hn::Max(s, d)), how.max));
         if (unweighted == UINT32_MAX) return extreme;
@@ -136,6 +136,14 @@ HWY_INLINE V blendWeighted(V source, V destination, const Weighting& how) {
                                 hn::Or(part(destination, weight.destination), part(da, weight.destinationAlpha)));
         return WidePixels::of(hn::Xor(picked, hn::Set(du, weight.inverted)));
     };
+    if (how.keepsDestination) {
+        // Whole numbers can be added after rounding, and in bytes.
+        const V term = WidePixels::of(source).times(factor(how.source)).packed();
+        const V less = hn::Or(part(term, how.reverseSubtract), part(destination, how.subtract));
+        const V more = addSaturated(part(term, ~how.reverseSubtract), part(destination, ~how.subtract));
+        return hn::Or(extreme, part(hn::BitCast(du, hn::SaturatedSub(hn::BitCast(d8, more), hn::BitCast(d8, less))),
+                                    ~unweighted));
+    }
     const WidePixels s = WidePixels::of(source), d = WidePixels::of(destination);
     const WidePixels sBy = factor(how.source), dBy = factor(how.destination);
     if ((how.subtract | how.reverseSubtract | unweighted) == 0) return s.timesPlus(sBy, d, dBy).packed();

@@ -61,9 +61,13 @@ PreparedDraw drawUnder(const Blending& blending) {
         const auto bytesOf = [&](BlendFunction function) {
             return bytesWhere(color.function == function, alpha.function == function);
         };
-        draw.weighting = {weightOf(color.source, alpha.source), weightOf(color.destination, alpha.destination),
-                          bytesOf(BlendFunction::Subtract),     bytesOf(BlendFunction::ReverseSubtract),
-                          bytesOf(BlendFunction::Min),          bytesOf(BlendFunction::Max)};
+        draw.weighting = {weightOf(color.source, alpha.source),
+                          weightOf(color.destination, alpha.destination),
+                          bytesOf(BlendFunction::Subtract),
+                          bytesOf(BlendFunction::ReverseSubtract),
+                          bytesOf(BlendFunction::Min),
+                          bytesOf(BlendFunction::Max),
+                          color.destination == Blend::One && alpha.destination == Blend::One};
     }
     return draw;
 }

@@ -20,6 +20,8 @@ struct Weighting {
     Weight source{}, destination{};
     /// Masks of the bytes whose function is not Add, by function.
     std::uint32_t subtract = 0, reverseSubtract = 0, min = 0, max = 0;
+    /// The destination's factors are both One.
+    bool keepsDestination = false;
 };
 
 /// What the items of one draw share.
