@@ -28,38 +28,39 @@ BoxScanner::BoxScanner(const SpriteQueue& queue)
     if (doubt_ < 1e-3 && std::abs(across_.perUnit) + std::abs(down_.perUnit) < 1e4) way_ = Way::Turned;
 }
 
+seam::Box* BoxScanner::line(LineWalk walk, seam::Box* out) const {
+    // A copy, so that the compiler can see that no store changes it.
+    const BoxScanner self = *this;
+    if (way_ == Way::Upright) {
+        while (walk.runsLeft() > 0) out = self.upright(walk.next(), out);
+        return out;
+    }
+    // A line that crosses the clip's edge is mostly inside it from some run on, or else up to some run.
+    while (walk.runsLeft() > 0 && !self.holds(walk.boundsOf(1))) out = self.whole(walk.next(), out);
+    int inside = walk.runsLeft();
+    while (inside > 0 && !self.holds(walk.boundsOf(inside))) inside = inside * 7 / 8;
+    if (inside > 0) {
+        const auto change = [&](IntRect units) { return wordOf(walk.shown(units)) - wordOf({}); };
+        const std::uint64_t longer = change({0, 0, 1, 0}), onward = change({1, 0, 0, 0});
+        const std::uint64_t nextRow = change({0, walk.rises() ? -1 : 1, 0, 0});
+        for (std::uint64_t start = wordOf(walk.startOfNext()); inside > 0; --inside) {
+            const auto steps = static_cast<std::uint64_t>(walk.nextSteps());
+            *out++ = std::bit_cast<seam::Box>(start + steps * longer);
+            start += steps * onward + nextRow;
+        }
+    }
+    while (walk.runsLeft() > 0) out = self.whole(walk.next(), out);
+    return out;
+}
+
 int BoxScanner::mostRows(PixelSize size) const {
     return static_cast<int>(std::min(stretch_ * (size.width + size.height), 1.0 * (end_.y - least_.y))) + 3;
 }
 
-seam::Box* BoxScanner::turned(IntRect units, PixelSize size, seam::Box* out) const {
-    const double doubt = doubt_ * (stretch_ * (size.width + size.height) + 2);
-    if (doubt > 0.01) return nullptr;
-    // Of a number that changes by `step` for each unit, its least over `length` of them, and its range.
-    const auto spread = [](double step, int from, int length) {
-        return std::pair{step * (step < 0 ? from + length : from), std::abs(step) * length};
-    };
-    const auto [fromX, overX] = spread(m_[3], units.x, units.width);
-    const auto [fromY, overY] = spread(m_[4], units.y, units.height);
-    const double highest = fromX + fromY + m_[5];
-    const auto rowFrom = [&](double y) { return firstPixelFrom(std::min(std::max(y, 1.0 * least_.y), 1.0 * end_.y)); };
-    const auto [firstAcross, rangeAcross] = spread(across_.perUnit, units.x, units.width);
-    const auto [firstDown, rangeDown] = spread(down_.perUnit, units.y, units.height);
-    bool sure = true;
-    const auto columnFrom = [&](double x) {
-        // Moved to where truncating floors, and held off whole numbers past the clip.
-        x = std::min(std::max(x + 1, 0.5), end_.x + 0.5);
-        const int column = static_cast<int>(x - doubt);
-        sure &= column == static_cast<int>(x + doubt);
-        return column;
-    };
-    for (int y = rowFrom(highest - 0.02), end = rowFrom(highest + overX + overY + 0.02); y < end; ++y) {
-        const double across = across_.start + firstAcross + y * across_.perRow;
-        const double down = down_.start + firstDown + y * down_.perRow;
-        const int left = columnFrom(std::max(across, down));
-        out = clipped(left, y, columnFrom(std::min(across + rangeAcross, down + rangeDown)), y + 1, out);
-    }
-    return sure ? out : nullptr;
+std::uint32_t BoxScanner::doubtFor(PixelSize size) const {
+    // The last term covers this class's own fixed point.
+    const double length = size.width + size.height, doubt = doubt_ * (stretch_ * length + 2) + 1e-9 * length;
+    return doubt < 0.01 ? static_cast<std::uint32_t>(fixed(doubt)) : 0;
 }
 
 }  // namespace weft::detail

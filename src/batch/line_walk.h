@@ -32,10 +32,10 @@ public:
         const auto row = static_cast<int>(sum >> 32);
         runs_ = static_cast<int>((start + (end - 1) * slope_) >> 32) - row + 1;
         y_ = line.start.y + (rises() ? -row : row) - line.height / 2;
-        within_ = static_cast<std::uint32_t>(sum);
         length_ = end - first;
         if (runs_ == 1) return;
-        length_ = static_cast<int>((whole - within_ + slope_ - 1) / slope_);
+        length_ = static_cast<int>((whole - sum % whole + slope_ - 1) / slope_);
+        within_ = static_cast<std::uint32_t>(sum + length_ * slope_);
         least_ = static_cast<int>(whole / slope_);
         spare_ = static_cast<std::uint32_t>(whole % slope_);
     }
@@ -46,15 +46,30 @@ public:
     /// Every run but the first and the last has this many steps, or one more.
     int leastSteps() const { return least_; }
 
-    /// The next run, with its axes as they show.
-    [[gnu::always_inline]] IntRect next() {
-        const int x = line_.start.x + step_, y = y_, steps = std::min(length_, end_ - step_);
+    /// From along and across the line to x and y.
+    IntRect shown(IntRect area) const { return line_.steep ? IntRect{area.y, area.x, area.height, area.width} : area; }
+    /// A rectangle round the next `runs` runs, which is tight if they are all that are left.
+    IntRect boundsOf(int runs) const {
+        const int steps = runs == runs_ ? end_ - step_ : std::min(length_ + (runs - 1) * (least_ + 1), end_ - step_);
+        return shown({line_.start.x + step_, rises() ? y_ - runs + 1 : y_, steps, runs - 1 + line_.height});
+    }
+    /// The next run, cut to no steps.
+    IntRect startOfNext() const { return shown({line_.start.x + step_, y_, 0, line_.height}); }
+
+    /// Each moves on by a run, and gives its length or its units.
+    [[gnu::always_inline]] int nextSteps() {
+        const int steps = std::min(length_, end_ - step_);
         step_ += length_;
         y_ += rises() ? -1 : 1;
         --runs_;
-        within_ += static_cast<std::uint32_t>(length_) * static_cast<std::uint32_t>(slope_);
-        length_ = least_ + (within_ < spare_ ? 1 : 0);
-        return line_.steep ? IntRect{y, x, line_.height, steps} : IntRect{x, y, steps, line_.height};
+        const std::uint32_t isLong = within_ < spare_ ? 1 : 0;
+        length_ = least_ + static_cast<int>(isLong);
+        within_ += (static_cast<std::uint32_t>(slope_) & (0 - isLong)) - spare_;
+        return steps;
+    }
+    [[gnu::always_inline]] IntRect next() {
+        const IntPoint at{line_.start.x + step_, y_};
+        return shown({at.x, at.y, nextSteps(), line_.height});
     }
 
 private:
@@ -63,7 +78,7 @@ private:
     UnitLine line_;
     std::uint64_t slope_ = 0;
     int step_, end_, y_ = 0, runs_ = 0, length_ = 0, least_ = 0;
-    /// How far into its row the next run starts. It has one more step if that is less than `spare_`.
+    /// How far into its row the run after the next starts. It has one more step if that is less than `spare_`.
     std::uint32_t within_ = 0, spare_ = 0;
 };
 

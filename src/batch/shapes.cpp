@@ -2,7 +2,6 @@
 #include "batch/shapes.h"
 
 #include "batch/batch_state.h"
-#include "batch/line_walk.h"
 #include "batch/unit_pen.h"
 
 namespace weft {

@@ -1,6 +1,5 @@
 #include "batch/unit_pen.h"
 
-#include "batch/line_walk.h"
 #include "batch/shapes.h"
 
 namespace weft::detail {
@@ -13,13 +12,12 @@ constexpr int stretchSteps = 96;
 constexpr int widestShapeStamp = 160;
 
 /// The units of one row whose centres are inside a circle; empty, in the middle, if there are none.
-template <class Number>
 struct Chord {
-    Number left = 0;
-    Number right = 0;
+    double left = 0;
+    double right = 0;
 
     Chord() = default;
-    [[gnu::always_inline]] Chord(double centerX, double offsetY, double radius) {
+    Chord(double centerX, double offsetY, double radius) {
         if (std::abs(offsetY) > radius || radius <= 0) return;
         const double half = std::sqrt((radius - offsetY) * (radius + offsetY));
         left = -floored(0.5 - (centerX - half));
@@ -29,18 +27,34 @@ struct Chord {
 
 private:
     /// Baseline x86-64 has no instruction for it.
-    static Number floored(double v) {
-        if constexpr (std::is_floating_point_v<Number>) {
-            if (!(std::abs(v) < 1e9)) return std::floor(v);
-        }
-        const int whole = static_cast<int>(v);
+    static double floored(double v) {
+        if (!(std::abs(v) < 1e9)) return std::floor(v);
+        const double whole = static_cast<int>(v);
         return whole - static_cast<int>(whole > v);
+    }
+};
+
+/// The Chords of a few rows of a circle that fits ints, in a loop with no branch for the compiler to vectorise.
+struct Chords {
+    static constexpr int rows = 4;
+    std::array<int, rows> left{}, right{};
+
+    [[gnu::always_inline]] Chords(Point center, int top, double radius) {
+        if (radius <= 0) return;
+        for (int i = 0; i < rows; ++i) {
+            const double offsetY = top + i + 0.5 - center.y, square = (radius - offsetY) * (radius + offsetY);
+            const double half = std::sqrt(std::abs(square)), meets = 0.5 + std::copysign(0.5, square);
+            // Neither sum is under -1, so truncating floors them once a negative one has lost 1.
+            const double before = 0.5 - (center.x - half);
+            left[i] = -static_cast<int>((before + (std::copysign(0.5, before) - 0.5)) * meets);
+            right[i] = static_cast<int>((center.x + half + 0.5) * meets);
+        }
     }
 };
 
 /// Calls `fill(Rect)` for the runs of a ring's rows. Rows that are alike share them. `center.x` is from 0 to 1.
 void forEachRun(Point center, double radius, double holeRadius, double top, double rows, const auto& fill) {
-    Chord<double> disc, hole;
+    Chord disc, hole;
     const auto endAt = [&](double bottom) {
         if (hole.left < hole.right) fill(Rect::fromEdges(disc.left, top, hole.left, bottom));
         fill(Rect::fromEdges(hole.left < hole.right ? hole.right : disc.left, top, disc.right, bottom));
@@ -48,8 +62,8 @@ void forEachRun(Point center, double radius, double holeRadius, double top, doub
     };
     const double end = top + rows;
     forEachUnit(top, rows, [&](double y, double height) {
-        const Chord<double> outer{center.x, y + height / 2 - center.y, radius};
-        const Chord<double> inner{center.x, y + height / 2 - center.y, holeRadius};
+        const Chord outer{center.x, y + height / 2 - center.y, radius};
+        const Chord inner{center.x, y + height / 2 - center.y, holeRadius};
         if (outer == disc && inner == hole) return;
         endAt(y);
         disc = outer;
@@ -99,11 +113,13 @@ void UnitPen::putTurned(seam::Patch patch, IntPoint at) {
     }
 }
 
-void UnitPen::scanUpright(int most, const auto& walk) {
+void UnitPen::scanUpright(int most, IntRect bounds, const auto& walk) {
     queue_.addBoxes(white_.texture, style_, most, [&](seam::Box* out) {
         // A copy stays in registers.
         const BoxScanner scanner = scanner_;
-        if (scanner.way() == BoxScanner::Way::Whole) {
+        if (scanner.holds(bounds)) {
+            walk([&](IntRect units) { out = scanner.held(units, out); });
+        } else if (scanner.way() == BoxScanner::Way::Whole) {
             walk([&](IntRect units) { out = scanner.whole(units, out); });
         } else {
             walk([&](IntRect units) { out = scanner.upright(units, out); });
@@ -113,14 +129,17 @@ void UnitPen::scanUpright(int most, const auto& walk) {
 }
 
 bool UnitPen::scanTurned(int most, PixelSize size, const auto& walk) {
-    if (scanner_.way() != BoxScanner::Way::Turned) return false;
-    seam::Box* out = nullptr;
+    const std::uint32_t doubt = scanner_.way() == BoxScanner::Way::Turned ? scanner_.doubtFor(size) : 0;
+    if (doubt == 0) return false;
+    bool sure = false;
     queue_.addBoxes(white_.texture, style_, most * scanner_.mostRows(size), [&](seam::Box* first) {
-        out = first;
-        walk([&](IntRect units) { out = out != nullptr ? scanner_.turned(units, size, out) : nullptr; });
-        return out != nullptr ? out : first;
+        const BoxScanner scanner = scanner_;
+        seam::Box* out = first;
+        walk([&](IntRect units) { out = out != nullptr ? scanner.turned(units, doubt, out) : nullptr; });
+        sure = out != nullptr;
+        return sure ? out : first;
     });
-    return out != nullptr;
+    return sure;
 }
 
 void UnitPen::fill(const Rect& area) {
@@ -156,8 +175,9 @@ bool UnitPen::stretch(LineWalk& walk, int runs) {
     const PixelSize largest{runs * (walk.leastSteps() + 1), runs - 1 + line.height};
     LineWalk after = walk;
     const auto eachRun = [&](const auto& add) {
-        after = walk;
-        for (int i = 0; i < runs; ++i) add(after.next());
+        LineWalk rest = walk;
+        for (int i = 0; i < runs; ++i) add(rest.next());
+        after = rest;
     };
     if (scanTurned(runs, largest, eachRun)) {
         walk = after;
@@ -196,9 +216,8 @@ void UnitPen::line(const UnitLine& line, int first, int end) {
     if (first >= end) return;
     LineWalk walk{line, first, end};
     if (scansUpright()) {
-        return scanUpright(walk.runsLeft(), [&](const auto& add) {
-            for (LineWalk rest = walk; rest.runsLeft() > 0;) add(rest.next());
-        });
+        return queue_.addBoxes(white_.texture, style_, walk.runsLeft(),
+                               [&](seam::Box* out) { return scanner_.line(walk, out); });
     }
     const auto fillRun = [&] {
         const IntRect run = walk.next();
@@ -260,13 +279,16 @@ void UnitPen::ring(Point center, double radius, double holeRadius) {
     }
     const IntPoint at{whole};
     const int top = static_cast<int>(seen.y) - at.y, rows = static_cast<int>(seen.height);
-    scanUpright(2 * rows, [&](const auto& add) {
-        for (int y = top; y < top + rows; ++y) {
-            const Chord<int> disc{part.x, y + 0.5 - part.y, radius}, hole{part.x, y + 0.5 - part.y, holeRadius};
-            const bool hollow = hole.left < hole.right;
-            if (hollow) add({at.x + disc.left, at.y + y, hole.left - disc.left, 1});
-            const int left = hollow ? hole.right : disc.left;
-            add({at.x + left, at.y + y, disc.right - left, 1});
+    const int margin = static_cast<int>(radius) + 1;
+    scanUpright(2 * rows, {at.x - margin, at.y + top, 2 * margin + 1, rows}, [&](const auto& add) {
+        for (int y = top; y < top + rows; y += Chords::rows) {
+            const Chords disc{part, y, radius}, hole{part, y, holeRadius};
+            for (int i = 0; i < std::min(Chords::rows, top + rows - y); ++i) {
+                const bool hollow = hole.left[i] < hole.right[i];
+                if (hollow) add({at.x + disc.left[i], at.y + y + i, hole.left[i] - disc.left[i], 1});
+                const int left = hollow ? hole.right[i] : disc.left[i];
+                add({at.x + left, at.y + y + i, disc.right[i] - left, 1});
+            }
         }
     });
 }

@@ -19,9 +19,6 @@ struct ShapeStamps {
     std::array<std::uint32_t, 4096> seen{};
 };
 
-struct UnitLine;
-class LineWalk;
-
 class UnitPen {
 public:
     /// Units within this of (0, 0) can be ints.
@@ -42,7 +39,7 @@ private:
         return scanner_.way() == BoxScanner::Way::Whole || scanner_.way() == BoxScanner::Way::Upright;
     }
     /// Each queues as boxes the rectangles, up to `most`, that `walk(add)` gives.
-    void scanUpright(int most, const auto& walk);
+    void scanUpright(int most, IntRect bounds, const auto& walk);
     /// False, with nothing queued, if they must be drawn by a quad of `size`.
     bool scanTurned(int most, PixelSize size, const auto& walk);
     /// Draws `runs` whole runs as one stretch. False if there is no room for its stamp.

@@ -134,9 +134,10 @@ TEST(BatchEffectBounds, EachLookIsShadedOnceAndThenAFlushIsOnePass) {
             GraphicsDevice device = recordingDevice(recording);
             const Texture2D texture{device, noise({32, 8}, 1)};
             SpriteBatch batch{device};
-            const auto cellsShaded = [&](float radius) {
+            const auto cellsShaded = [&](float amplitude) {
                 recording.forget();
-                batch.begin({.sort = sort, .blend = blend, .effects = {{.kind = Kind::Outline, .radius = radius}}});
+                batch.begin(
+                    {.sort = sort, .blend = blend, .effects = {{.kind = Kind::Ripple, .amplitude = amplitude}}});
                 for (int i = 0; i < 100; ++i)
                     batch.draw(texture, {.position = {i, i}, .source = IntRect{i % 4 * 8, 0, 8, 8}});
                 batch.end();

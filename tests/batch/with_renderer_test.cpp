@@ -193,7 +193,7 @@ public:
 
     Image drawn(const BatchOptions& options) {
         RenderTarget2D target{device_, {150, 100}};
-        device_.setRenderTarget(target);
+        device_.setRenderTarget(&target);
         device_.clear({90, 120, 150, 200});
         recording.forget();
         batch_.begin(options);

@@ -3,20 +3,28 @@
 HWY_BEFORE_NAMESPACE();
 namespace weft::detail::cpu::HWY_NAMESPACE {
 
-/// Replaces each of the band's pixels in `boxes` by `combine(it)`.
+/// Replaces each of the band's pixels in `boxes` by `combine(it)`. None starts below the band.
 HWY_INLINE void combineBoxes(const Band& band, std::span<const seam::Box> boxes, const auto& combine) {
-    const Level target = band.target;
-    const int top = band.top, bottom = band.bottom;
-    for (const seam::Box box : boxes) {
-        const int first = std::max<int>(box.top, top), rows = std::min<int>(box.bottom, bottom) - first;
-        if (rows <= 0) continue;
-        int x = box.left;
-        do {
-            const Mask inside = firstLanes(box.right - x);
-            std::uint32_t* to = target.row<std::uint32_t>(first) + x;
-            HWY_UNROLL(1)
-            for (int y = 0; y < rows; ++y, to += target.stride) updateWhere(inside, to, target.size.width - x, combine);
-        } while ((x += lanes) < box.right);
+    std::uint32_t* const pixels = band.target.row<std::uint32_t>(0);
+    const std::ptrdiff_t stride = band.target.stride;
+    const int top = band.top, bottom = band.bottom, width = band.target.size.width;
+    const auto update = [&](int x, int right, int y) HWY_ATTR {
+        const Mask inside = hn::RebindMask(du, hn::Lt(hn::Iota(di, 0), hn::Set(di, right - x)));
+        updateWhere(inside, pixels + y * stride + x, width - x, combine);
+    };
+    for (const seam::Box& box : boxes) {
+        const int left = box.left, right = box.right;
+        int y = box.top;
+        if (HWY_LIKELY(box.bottom == y + 1 && y >= top && right - left <= lanes)) {
+            update(left, right, y);
+            continue;
+        }
+        const int end = std::min<int>(box.bottom, bottom);
+        for (y = std::max(y, top); y < end; ++y) {
+            int x = left;
+            do update(x, right, y);
+            while ((x += lanes) < right);
+        }
     }
 }
 
