@@ -189,7 +189,7 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
         IntRect area = stamp.bounds;
         std::uint32_t traits = stamp.plainTraits;
         const bool plain = plainBlend && quad.warp == 0 && std::bit_cast<std::uint32_t>(quad.tint) == UINT32_MAX;
-        if (!plain || stamp.longestRun != 0) [[unlikely]] {
+        if (!plain) [[unlikely]] {
             const bool solid = over && (quad.tint.a == 255 || stamp.filled) && stamp.opacity != Opacity::Translucent;
             traits = solid ? BandEntry::Occludes : 0U;
             if (quad.warp != 0) {
@@ -201,8 +201,6 @@ void DrawPassRunner::prepare(const QuadBatch& batch, std::uint32_t draw) {
             } else if (simple && stamp.columnMasks != nullptr && stamp.magnify == 1 &&
                        !(straight && stamp.opacity == Opacity::Translucent)) {
                 traits |= BandEntry::SimpleStamp;
-                if (stamp.longestRun != 0 && quad.x >= clip.x && quad.x + area.right() <= clip.right())
-                    traits |= BandEntry::Thin;
             } else if (!blankIsIdle) {
                 area = {0, 0, stamp.source.size.width * stamp.magnify, stamp.source.size.height * stamp.magnify};
             }

@@ -116,14 +116,13 @@ void drawBand(const Band& band) {
         fillRows(band.target, band.top, band.bottom, *band.clear);
     }
 
-    // Keeping coverage pays once a run of occluders would paint the band about twice. Thin ones paint next to nothing.
+    // Keeping coverage pays once a run of occluders would paint the band about twice.
     const std::int64_t worthCulling = std::int64_t{2} * band.target.size.width * (band.bottom - band.top);
     std::size_t drawn = 0;
     for (std::size_t start = 0, end = 0; start < order.size(); start = end + 1) {
         std::int64_t pixels = 0;
         for (end = start; end < order.size() && order[end].has(BandEntry::Occludes); ++end) {
-            if (pixels < worthCulling && !order[end].has(BandEntry::Thin))
-                pixels += band.areaOf(order[end]).size().area();
+            if (pixels < worthCulling) pixels += band.areaOf(order[end]).size().area();
         }
         if (pixels < worthCulling || band.target.size.width < ShownPieces::width) continue;
         drawBackToFront(band, order.subspan(drawn, start - drawn));

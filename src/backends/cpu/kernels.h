@@ -64,13 +64,11 @@ struct BandEntry {
         SimpleStamp = 4,
         /// As NearestWarp, but filtered, and clamped if it reaches the stamp's edge: a sprite batch's default.
         LinearWarp = 8,
-        /// A simple stamp that has `runs`, none of them clipped: a stretch of a line.
-        Thin = 16,
         /// In place of SimpleStamp, for a translucent stamp that has `seeThrough`, blended source-over with no tint.
-        Soft = 32,
+        Soft = 16,
     };
 
-    static constexpr int traitBits = 6;
+    static constexpr int traitBits = 5;
 
     bool has(Trait trait) const { return (bits & trait) != 0; }
 

@@ -147,24 +147,6 @@ HWY_NOINLINE std::size_t drawSoftStamps(const Band& shared, std::span<const Band
     return count;
 }
 
-/// Replaces each pixel of a thin stamp's runs by `combine(it)`, in strips that slant with them. No texel is read. The
-/// entry must not cut the runs.
-HWY_INLINE void combineRuns(const Band& band, const BandEntry& entry, const auto& combine) {
-    const Item& item = band.itemOf(entry);
-    const int top = band.top + std::countr_zero(entry.rows), longest = item.stamp->longestRun;
-    const std::span runs{&item.stamp->runs[top - item.y], static_cast<std::size_t>(std::popcount(entry.rows))};
-    for (int x = 0; x < longest; x += lanes) {
-        std::uint32_t* row = band.target.row<std::uint32_t>(top) + item.x + x;
-        const int room = band.target.size.width - item.x - x;
-        const VI columns = hn::Iota(di, x);
-        for (const Stamp::Run run : runs) {
-            const Mask inside = hn::RebindMask(du, hn::Lt(columns, hn::Set(di, run.length)));
-            updateWhere(inside, row + run.start, std::max(room - run.start, 0), combine);
-            row += band.target.stride;
-        }
-    }
-}
-
 /// Draws simple stamps from the start of `order`, up to any other item. Returns how many.
 HWY_NOINLINE std::size_t drawSimpleStamps(const Band& shared, std::span<const BandEntry> order) {
     // A copy, so that the compiler can see that no store changes it.
@@ -172,22 +154,11 @@ HWY_NOINLINE std::size_t drawSimpleStamps(const Band& shared, std::span<const Ba
     std::size_t count = 0;
     for (; count < order.size() && order[count].has(BandEntry::SimpleStamp); ++count) {
         fetchUpcoming(band, order[count]);
-        if (count + 4 < order.size()) {
-            hwy::Prefetch(&band.itemOf(order[count + 4]));
-            if (order[count + 2].has(BandEntry::Thin)) hwy::Prefetch(&band.itemOf(order[count + 2]).stamp->color);
-        }
+        if (count + 4 < order.size()) hwy::Prefetch(&band.itemOf(order[count + 4]));
         const BandEntry& entry = order[count];
         const Item& item = band.itemOf(entry);
         const Paint paint{band.draws[item.draw], item.tint};
-        if (entry.has(BandEntry::Thin)) {
-            const V color = WidePixels::of(hn::Set(du, item.stamp->color)).times(paint.wideTint()).packed();
-            if (entry.has(BandEntry::Occludes)) {
-                combineRuns(band, entry, [&](V) HWY_ATTR { return color; });
-            } else {
-                const bool adds = paint.draw.kind == BlendKind::Additive;
-                combineRuns(band, entry, [&](V d) HWY_ATTR { return adds ? additive(color, d) : over(color, d); });
-            }
-        } else if (HWY_UNLIKELY(paint.draw.kind == BlendKind::Additive)) {
+        if (HWY_UNLIKELY(paint.draw.kind == BlendKind::Additive)) {
             const WidePixels tint = paint.wideTint();
             const bool tinted = paint.tinted();
             combineStamp(band, entry, [&](V s, V d) HWY_ATTR {

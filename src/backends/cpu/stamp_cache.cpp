@@ -9,31 +9,6 @@ namespace {
 
 int stripsFor(int height) { return (height + maskRows - 1) / maskRows + 2; }
 
-/// Finds whether a stamp is thin, and its runs. Unless there is only one, none may be much over half its width. Other
-/// art fails within a few pixels.
-void traceRuns(Stamp& stamp) {
-    const auto [width, height] = stamp.source.size;
-    stamp.longestRun = 0;
-    if (stamp.opacity == Opacity::Translucent || stamp.filled || stamp.magnify != 1 || height > maskRows ||
-        width > UINT8_MAX)
-        return;
-    const int most = height == 1 ? width : width / 2 + 1;
-    const std::uint32_t* columns = stamp.columnMasks + stamp.source.stepY;
-    stamp.runs = {};
-    std::uint8_t longest = 0;
-    for (int x = 0; x < width; ++x) {
-        for (std::uint32_t rows = columns[x]; rows != 0; rows &= rows - 1) {
-            const int y = std::countr_zero(rows);
-            Stamp::Run& run = stamp.runs[y];
-            if (longest == 0) stamp.color = stamp.source.row(y)[x];
-            if (run.length == 0) run.start = static_cast<std::uint8_t>(x);
-            if (stamp.source.row(y)[x] != stamp.color || run.start + run.length != x || run.length == most) return;
-            longest = std::max(longest, ++run.length);
-        }
-    }
-    stamp.longestRun = longest;
-}
-
 /// For each alpha, a fraction f in 32768ths such that d * f rounds as d * (255 - alpha) / 255 does, for every byte d.
 ///
 /// The exact product is at least 1/510 from a tie. The d that comes closest from below and the one from above add up to
@@ -115,7 +90,6 @@ void StampCache::trace(Kept& kept) {
     const int stride = stamp.source.stepY, height = stamp.source.size.height, by = stamp.magnify;
     const IntRect drawn = traceStamp(stamp.source, kept.pixels + stride * height);
     stamp.bounds = {drawn.x * by, drawn.y * by, drawn.width * by, drawn.height * by};
-    traceRuns(stamp);
     const bool solid = stamp.opacity != Opacity::Translucent;
     stamp.plainTraits = (solid ? BandEntry::Occludes : 0U) | (by == 1 ? BandEntry::SimpleStamp : 0U);
     if (solid || by != 1) return;

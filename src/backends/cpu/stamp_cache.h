@@ -24,10 +24,6 @@ inline constexpr int largestEnlargedStamp = 128 * 128;
 
 /// What preparing a quad reads comes first, so that it is in one cache line.
 struct Stamp {
-    struct Run {
-        std::uint8_t start, length;
-    };
-
     /// Outside this, in enlarged pixels, it is all zero.
     IntRect bounds{};
     /// Which pixels are opaque; null if it is not a copy. Bit b of word x in strip s is pixel (x, (s - 1) * 32 + b).
@@ -36,18 +32,13 @@ struct Stamp {
     Opacity opacity = Opacity::Translucent;
     /// Its patch is `seam::Filled`.
     bool filled = false;
-    /// If not 0, the stamp is thin: each row is blank but for its one of `runs`, and they are all of the opaque
-    /// `color`.
-    std::uint8_t longestRun = 0;
-    /// Its `BandEntry` traits when it is blended source-over with no tint, unless it is thin.
+    /// Its `BandEntry` traits when it is blended source-over with no tint.
     std::uint8_t plainTraits = 0;
     /// What is left to enlarge it by.
     int magnify = 1;
     /// If not null and the stamp is translucent: how much of the target shows through each pixel, as `overBy` takes it.
     /// It is laid out as the pixels are.
     std::uint16_t* seeThrough = nullptr;
-    std::uint32_t color = 0;
-    std::array<Run, maskRows> runs{};
     Source source{};
     /// Where its mips are, if it has any.
     seam::TextureId texture{};
