@@ -118,8 +118,8 @@ HWY_NOINLINE V blendGeneral(V source, V destination, const seam::Blending& blend
     return result;
 }
 
-/// Factors and functions are picked by masks, so one loop serves every Porter-Duff operator, multiply, screen,
-/// subtract, lighten and darken. Its branches go the same way for a whole draw.
+/// Factors and functions are picked by shuffles and masks, so one loop serves every Porter-Duff operator, multiply,
+/// screen, subtract, lighten and darken. Its branches go the same way for a whole draw.
 HWY_INLINE V blendWeighted(V source, V destination, const Weighting& how) {
     const auto part = [](V value, std::uint32_t bytes) HWY_ATTR { return hn::And(value, hn::Set(du, bytes)); };
     const hn::Repartition<std::uint8_t, Pixels> d8;
@@ -130,11 +130,13 @@ HWY_INLINE V blendWeighted(V source, V destination, const Weighting& how) {
         extreme = hn::Or(part(hn::BitCast(du, hn::Min(s, d)), how.min), part(hn::BitCast(du, hn::Max(s, d)), how.max));
         if (unweighted == UINT32_MAX) return extreme;
     }
-    const V sa = WidePixels::alphaOf(source).packed(), da = WidePixels::alphaOf(destination).packed();
     const auto factor = [&](const Weight& weight) HWY_ATTR {
-        const V picked = hn::Or(hn::Or(part(source, weight.source), part(sa, weight.sourceAlpha)),
-                                hn::Or(part(destination, weight.destination), part(da, weight.destinationAlpha)));
-        return WidePixels::of(hn::Xor(picked, hn::Set(du, weight.inverted)));
+        const auto pick = [](V from, std::uint32_t bytes) HWY_ATTR {
+            const V pixelStarts = hn::Dup128VecFromValues(du, 0, 0x04040404, 0x08080808, 0x0c0c0c0c);
+            return hn::TableLookupBytesOr0(from, hn::Add(hn::Set(du, bytes), pixelStarts));
+        };
+        return WidePixels::of(hn::Xor(hn::Or(pick(source, weight.ofSource), pick(destination, weight.ofDestination)),
+                                      hn::Set(du, weight.inverted)));
     };
     if (how.keepsDestination) {
         // Whole numbers can be added after rounding, and in bytes.

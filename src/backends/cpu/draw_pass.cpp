@@ -41,16 +41,20 @@ constexpr std::uint32_t bytesWhere(bool color, bool alpha) {
 }
 
 Weight weightOf(Blend color, Blend alpha) {
-    const auto bytesOf = [&](Blend factor) { return bytesWhere(color == factor, alpha == factor); };
-    Weight weight{.inverted = bytesOf(Blend::One)};
-    const auto either = [&](Blend plain, Blend inverse) {
-        weight.inverted |= bytesOf(inverse);
-        return bytesOf(plain) | bytesOf(inverse);
-    };
-    weight.source = either(Blend::SourceColor, Blend::InverseSourceColor);
-    weight.sourceAlpha = either(Blend::SourceAlpha, Blend::InverseSourceAlpha);
-    weight.destination = either(Blend::DestinationColor, Blend::InverseDestinationColor);
-    weight.destinationAlpha = either(Blend::DestinationAlpha, Blend::InverseDestinationAlpha);
+    using enum Blend;
+    Weight weight;
+    for (std::uint32_t byte = 0; byte < 4; ++byte) {
+        const Blend factor = byte == 3 ? alpha : color;
+        const auto either = [&](Blend plain, Blend inverse) {
+            if (factor == inverse) weight.inverted |= 0xffU << 8 * byte;
+            return factor == plain || factor == inverse;
+        };
+        const auto pick = [&](bool own, bool ofAlpha) { return (own ? byte : ofAlpha ? 3 : Weight::none) << 8 * byte; };
+        either(Zero, One);
+        weight.ofSource |= pick(either(SourceColor, InverseSourceColor), either(SourceAlpha, InverseSourceAlpha));
+        weight.ofDestination |=
+            pick(either(DestinationColor, InverseDestinationColor), either(DestinationAlpha, InverseDestinationAlpha));
+    }
     return weight;
 }
 

@@ -10,9 +10,14 @@ namespace weft::detail::cpu {
 /// other pair of equations whose factors are Weights.
 enum class BlendKind : std::uint8_t { Copy, Over, Add, Additive, Weighted, General };
 
-/// A blend factor, as masks of a pixel's bytes: where it is each of four values, and where it is then inverted.
+/// A blend factor. For each byte of a pixel, it is a byte of the source or of the destination, or 0, and may then be
+/// inverted.
 struct Weight {
-    std::uint32_t source = 0, sourceAlpha = 0, destination = 0, destinationAlpha = 0, inverted = 0;
+    static constexpr std::uint32_t none = 0x80;
+
+    /// Each byte is the number of the byte to take, or `none`.
+    std::uint32_t ofSource = 0, ofDestination = 0;
+    std::uint32_t inverted = 0;
 };
 
 /// A colour's equation and an alpha's.
