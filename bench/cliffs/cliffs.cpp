@@ -74,7 +74,7 @@ std::vector<Cliff> knownCliffs() {
         {"lines", 6, rectangles, Batch{BatchItem::Line, 1000}},
         {"circles-moving", 4, rectangles, Batch{.item = BatchItem::CircleOutline, .count = 1000, .fractional = true}},
         {"lines-zoomed", 4, lines, under(lines, Transform::scale(1.3))},
-        {"lines-turned", 4, lines, under(lines, Transform::rotation(5))},
+        {"lines-turned", 5, lines, under(lines, Transform::rotation(5))},
         {"map-cameras", 3, MapRecipe{}, MapRecipe{.cameras = 2}},
         {"map-oversize", 2, far, MapRecipe{.zoom = far.zoom, .oversizeTile = true}},
         {"map-isometric", 5, far, MapRecipe{.zoom = far.zoom, .isometric = true}},

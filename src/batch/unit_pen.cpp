@@ -34,20 +34,22 @@ private:
     }
 };
 
-/// The Chords of a few rows of a circle that fits ints, in a loop with no branch for the compiler to vectorise.
+/// The Chords of some rows of a circle that fits ints, from a loop with no branch, for the compiler to vectorise.
 struct Chords {
-    static constexpr int rows = 4;
-    std::array<int, rows> left{}, right{};
+    static constexpr int mostRows = 64, together = 4;
+    std::array<int, mostRows> left, right;
 
-    [[gnu::always_inline]] Chords(Point center, int top, double radius) {
-        if (radius <= 0) return;
-        for (int i = 0; i < rows; ++i) {
-            const double offsetY = top + i + 0.5 - center.y, square = (radius - offsetY) * (radius + offsetY);
-            const double half = std::sqrt(std::abs(square)), meets = 0.5 + std::copysign(0.5, square);
-            // Neither sum is under -1, so truncating floors them once a negative one has lost 1.
-            const double before = 0.5 - (center.x - half);
-            left[i] = -static_cast<int>((before + (std::copysign(0.5, before) - 0.5)) * meets);
-            right[i] = static_cast<int>((center.x + half + 0.5) * meets);
+    Chords(Point center, int top, int rows, double radius) {
+        for (int first = 0; first < rows; first += together) {
+            for (int i = 0; i < together; ++i) {
+                const double offsetY = top + first + i + 0.5 - center.y,
+                             square = (radius - offsetY) * (radius + offsetY);
+                const double half = std::sqrt(std::abs(square)), meets = 0.5 + std::copysign(0.5, square);
+                // Neither sum is under -1, so truncating floors them once a negative one has lost 1.
+                const double before = 0.5 - (center.x - half);
+                left[first + i] = -static_cast<int>((before + (std::copysign(0.5, before) - 0.5)) * meets);
+                right[first + i] = static_cast<int>((center.x + half + 0.5) * meets);
+            }
         }
     }
 };
@@ -280,17 +282,19 @@ void UnitPen::ring(Point center, double radius, double holeRadius) {
     const IntPoint at{whole};
     const int top = static_cast<int>(seen.y) - at.y, rows = static_cast<int>(seen.height);
     const int margin = static_cast<int>(radius) + 1;
-    scanUpright(2 * rows, {at.x - margin, at.y + top, 2 * margin + 1, rows}, [&](const auto& add) {
-        for (int y = top; y < top + rows; y += Chords::rows) {
-            const Chords disc{part, y, radius}, hole{part, y, holeRadius};
-            for (int i = 0; i < std::min(Chords::rows, top + rows - y); ++i) {
-                const bool hollow = hole.left[i] < hole.right[i];
+    const bool hasHole = holeRadius > 0;
+    for (int y = top; radius > 0 && y < top + rows; y += Chords::mostRows) {
+        const int count = std::min(Chords::mostRows, top + rows - y);
+        const Chords disc{part, y, count, radius}, hole{part, y, hasHole ? count : 0, holeRadius};
+        scanUpright(2 * count, {at.x - margin, at.y + y, 2 * margin + 1, count}, [&](const auto& add) {
+            for (int i = 0; i < count; ++i) {
+                const bool hollow = hasHole && hole.left[i] < hole.right[i];
                 if (hollow) add({at.x + disc.left[i], at.y + y + i, hole.left[i] - disc.left[i], 1});
                 const int left = hollow ? hole.right[i] : disc.left[i];
                 add({at.x + left, at.y + y + i, disc.right[i] - left, 1});
             }
-        }
-    });
+        });
+    }
 }
 
 }  // namespace weft::detail
