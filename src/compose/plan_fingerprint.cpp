@@ -46,9 +46,10 @@ public:
         add(first, count, clip, blending, scale, block, offset, sprites != nullptr);
         if (!boxes.empty()) addItems(boxes);
         if (sprites != nullptr) {
-            const auto& [looks, motions, order, moment] = *sprites;
+            const auto& [looks, pixels, motions, order, moment] = *sprites;
             add(moment);
             addItems(looks);
+            addItems(pixels);
             addItems(motions);
             addItems(order);
             return;

@@ -26,8 +26,7 @@ seam::SpriteMoment momentOf(const LayerView& view, double back, double scale) {
     const Point now = view.target, earlier = back > 0 ? view.share.earlierTarget : now;
     const Point shown = shownPlace(view, now, now);
     seam::SpriteMotion followed;
-    findMotions({&earlier, 1}, {&now, 1}, scale, &followed);
-    moment.followedPixel = followed.pixel;
+    findMotions({&earlier, 1}, {&now, 1}, scale, &moment.followedPixel, &followed);
     moment.followedFraction = followed.fraction;
     moment.followedStep = followed.step;
     moment.followedEased = snapped(eased(shownPlace(view, earlier, earlier), shown, {back, back}));
@@ -67,8 +66,8 @@ bool DeviceSprites::plan(const SpriteStore& store, const RetainedLayer::Request&
 
     // While nothing moves, the pass is the same at every share of the tick, and the frame can be skipped.
     const double back = store.eases(view.share) ? view.share.back : 0;
-    std::array kept{
-        seam::KeptSprites{records.looks(), records.motions(), order_.numbers(), momentOf(view, back, stage.scale)}};
+    std::array kept{seam::KeptSprites{records.looks(), records.pixels(), records.motions(), order_.numbers(),
+                                      momentOf(view, back, stage.scale)}};
     kept[0].moment.sorted = kept[0].order.items.empty() ? 0 : 1;
     const seam::KeptSprites* sprites = request.passes.arena().copy(kept).data();
     int hostRuns = 0;

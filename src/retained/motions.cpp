@@ -17,7 +17,8 @@ namespace weft::detail::retained::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// `earlier` and `now` hold a whole page, of which `count` points matter.
-void snapPage(const double* earlier, const double* now, std::size_t count, double scale, seam::SpriteMotion* motions) {
+void snapPage(const double* earlier, const double* now, std::size_t count, double scale, IntPoint* wholes,
+              seam::SpriteMotion* motions) {
     const hn::CappedTag<double, 8> d;
     const hn::Rebind<float, decltype(d)> f;
     const hn::Rebind<std::uint32_t, decltype(d)> u;
@@ -49,8 +50,8 @@ void snapPage(const double* earlier, const double* now, std::size_t count, doubl
         hn::Store(fraction, f, fractions + i);
         hn::Store(step, f, steps + i);
     }
+    hwy::CopyBytes(pixels, wholes, count * sizeof(IntPoint));
     for (std::size_t i = 0; i < count; ++i) {
-        hwy::CopyBytes<8>(pixels + 2 * i, &motions[i].pixel);
         hwy::CopyBytes<8>(fractions + 2 * i, &motions[i].fraction);
         hwy::CopyBytes<8>(steps + 2 * i, &motions[i].step);
     }
@@ -64,10 +65,10 @@ namespace weft::detail::retained {
 
 HWY_EXPORT(snapPage);
 
-void findMotions(std::span<const Point> earlier, std::span<const Point> now, double scale,
+void findMotions(std::span<const Point> earlier, std::span<const Point> now, double scale, IntPoint* pixels,
                  seam::SpriteMotion* motions) {
     const auto snapFrom = [&](const Point* before, const Point* places) {
-        HWY_DYNAMIC_DISPATCH(snapPage)(&before->x, &places->x, now.size(), scale, motions);
+        HWY_DYNAMIC_DISPATCH(snapPage)(&before->x, &places->x, now.size(), scale, pixels, motions);
     };
     if (now.size() == seam::itemsInPage) return snapFrom(earlier.data(), now.data());
     std::array<Point, seam::itemsInPage> before{}, places{};

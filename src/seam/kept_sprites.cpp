@@ -10,7 +10,7 @@ Quad quadOf(const KeptSprites& sprites, std::size_t index) {
     const SpriteLook& look = sprites.looks.items[number];
     const SpriteMotion& motion = sprites.motions.items[number];
 
-    IntPoint pixel = motion.pixel;
+    IntPoint pixel = sprites.pixels.items[number];
     Vec2 past = motion.fraction + motion.step * moment.back;
     if (pixel == moment.followedPixel && motion.fraction == moment.followedFraction) {
         const bool still = moment.back == 0 || motion.step == Vec2{};

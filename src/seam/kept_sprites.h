@@ -7,13 +7,15 @@ namespace weft::detail::seam {
 
 // SpriteLook, SpriteMotion and SpriteMoment.
 #include "seam/kept_sprites.inc"
-static_assert(sizeof(SpriteLook) == 32 && sizeof(SpriteMotion) == 24 && sizeof(SpriteMoment) == 64);
+static_assert(sizeof(SpriteLook) == 32 && sizeof(SpriteMotion) == 16 && sizeof(SpriteMoment) == 64);
 
 inline constexpr int originBias = 1 << 15;
 
 struct KeptSprites {
     /// One of each for each sprite. Every patch is Art.
     Retained<SpriteLook> looks{};
+    /// Modulo 2^32.
+    Retained<IntPoint> pixels{};
     Retained<SpriteMotion> motions{};
     /// With `moment.sorted`, the sprites' numbers from back to front.
     Retained<std::uint32_t> order{};

@@ -14,10 +14,9 @@ WEFT_RECORD(SpriteLook)
 WEFT_END
 
 /// Where a sprite's origin is in its layer, in target pixels: `pixel + floor(fraction + step * SpriteMoment::back)`.
-/// The pixel is whole and the rest is small, so a sprite far from (0, 0) is placed as finely as one near it.
+/// The pixel is whole and the rest is small, so a sprite far from (0, 0) is placed as finely as one near it. The pixels
+/// are a list of their own, since the rest does not change while a sprite moves steadily by whole ones.
 WEFT_RECORD(SpriteMotion)
-    /// Modulo 2^32.
-    WEFT_FIELD(IntPoint, pixel)
     /// From 0 up to 1.
     WEFT_FIELD(Vec2, fraction)
     /// To its place on the last tick.
@@ -26,7 +25,7 @@ WEFT_END
 
 /// All that a pan, a fade or a frame between two ticks changes. It is laid out as a uniform must be.
 WEFT_RECORD(SpriteMoment)
-    /// A sprite with this motion is what the camera follows, and must round just as the camera did. It is at
+    /// A sprite with this pixel and motion is what the camera follows, and must round just as the camera did. It is at
     /// `followedEased`. One that only has the same place, and is not being eased, is at `followedStill`.
     WEFT_FIELD(IntPoint, followedPixel)
     WEFT_FIELD(Vec2, followedFraction)

@@ -75,7 +75,10 @@ TEST_F(GpuCost, RetainedSpritesAreOneDrawAndOnlyWhatIsRewrittenIsSent) {
         list[number].position = {302, 41 + number % 3};
         sprites.move(number, {&list[number].position, 1});
     }
-    EXPECT_EQ(show(frame).bytesUploaded, 2U * 64 * 24);
+    EXPECT_EQ(show(frame).bytesUploaded, 2U * 64 * 8);
+    list[9000].position += Point{0.75, 0};
+    sprites.move(9000, {&list[9000].position, 1});
+    EXPECT_EQ(show(frame).bytesUploaded, 64U * 24);
     list[5].source.x = 60;
     sprites.set(0, list);
     EXPECT_EQ(show(frame).bytesUploaded, 64U * 32);
@@ -110,6 +113,13 @@ TEST_F(GpuCost, AFrameBetweenTwoTicksSendsNothing) {
         EXPECT_EQ(work.bytesUploaded, quarter == 0 ? 24 * list.size() : 0);
         EXPECT_TRUE(samePicture(target.getData(), pictureOf(list, {-2 * quarter, quarter})));
     }
+
+    // At the same speed, only the whole pixels change.
+    for (Point& place : places) place.x += 8;
+    sprites.move(0, places);
+    renderer.setTick(3, 0.5);
+    EXPECT_EQ(show(frame).bytesUploaded, 8 * list.size());
+    EXPECT_TRUE(samePicture(target.getData(), pictureOf(list, {-12, 4})));
 }
 
 // The CPU back end is held to the scalar reference elsewhere. A crowd is blended with its rounding, so they are equal.

@@ -100,8 +100,8 @@ std::optional<Crowding> CrowdBlender::prepare(const QuadBatch& batch) {
     }
 
     if (blend_.get() == nullptr) {
-        mark_ = {device_, makeComputePipeline(device_, shaders::markCrowd, 4, false), "make a pipeline"};
-        blend_ = {device_, makeComputePipeline(device_, shaders::blendCrowd, 6, true), "make a pipeline"};
+        mark_ = {device_, makeComputePipeline(device_, shaders::markCrowd, 5, false), "make a pipeline"};
+        blend_ = {device_, makeComputePipeline(device_, shaders::blendCrowd, 7, true), "make a pipeline"};
     }
     masks_.reserve(maskBytes);
     if (!IntRect::of(pictureSize_).contains(clip)) {
@@ -122,7 +122,7 @@ std::optional<Crowding> CrowdBlender::prepare(const QuadBatch& batch) {
 void CrowdBlender::encode(SDL_GPUCommandBuffer* commands, SDL_GPUTexture* target, const Crowd& crowd) const {
     const Crowding& crowding = crowd.crowding;
     const CrowdUniforms uniforms{crowding, *crowd.moment};
-    std::array<SDL_GPUBuffer*, 6> buffers{};
+    std::array<SDL_GPUBuffer*, 7> buffers{};
     *std::ranges::transform(crowd.buffers, buffers.begin(), &Buffer::get).out = masks_.get();
     const auto dispatch = [&](SDL_GPUComputePass* pass, const Pipeline& pipeline, Uint32 buffersRead, IntPoint groups) {
         SDL_BindGPUComputePipeline(pass, pipeline.get());
@@ -145,9 +145,9 @@ void CrowdBlender::encode(SDL_GPUCommandBuffer* commands, SDL_GPUTexture* target
     SDL_GPUStorageTextureReadWriteBinding picture{};
     picture.texture = picture_.get();
     copyClip(target, picture_.get());
-    dispatch(SDL_BeginGPUComputePass(commands, nullptr, 0, &masks, 1), mark_, 4,
+    dispatch(SDL_BeginGPUComputePass(commands, nullptr, 0, &masks, 1), mark_, 5,
              {crowding.wordsInMask / (crowdLanes / 32), 1});
-    dispatch(SDL_BeginGPUComputePass(commands, &picture, 1, nullptr, 0), blend_, 6, crowding.cells);
+    dispatch(SDL_BeginGPUComputePass(commands, &picture, 1, nullptr, 0), blend_, 7, crowding.cells);
     copyClip(picture_.get(), target);
 }
 

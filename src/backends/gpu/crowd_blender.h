@@ -18,8 +18,8 @@ struct Crowd {
     Crowding crowding{};
     /// It must last until the crowd is encoded.
     const seam::SpriteMoment* moment = nullptr;
-    /// The looks, the table, the motions, the order and the heap.
-    std::array<const Buffer*, 5> buffers{};
+    /// The looks, the table, the pixels, the motions, the order and the heap.
+    std::array<const Buffer*, 6> buffers{};
 };
 
 class CrowdBlender {

@@ -168,7 +168,7 @@ void DrawList::add(const DrawCall& call) {
     steps_.emplace_back(call);
 }
 
-bool DrawList::addIfCrowd(const seam::QuadBatch& batch, const std::array<const Buffer*, 5>& buffers) {
+bool DrawList::addIfCrowd(const seam::QuadBatch& batch, const std::array<const Buffer*, 6>& buffers) {
     const std::optional<Crowding> crowding = crowds_.prepare(batch);
     if (crowding) steps_.emplace_back(Crowd{*crowding, &batch.sprites->moment, buffers});
     return crowding.has_value();

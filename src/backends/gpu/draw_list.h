@@ -19,7 +19,7 @@ struct DrawCall {
     IntRect clip{};
     /// If not empty, this much of the target is first copied to the backdrop, which is bound as texture 1.
     IntRect backdrop{};
-    std::array<const Buffer*, 4> vertexBuffers{};
+    std::array<const Buffer*, 5> vertexBuffers{};
     std::array<SDL_GPUTexture*, 4 + ShaderVariants::mostTextures> textures{};
     /// A shader pass binds this many more than its program does.
     std::uint32_t ownTextures = 0;
@@ -39,7 +39,7 @@ public:
     void target(SDL_GPUTexture* texture, PixelSize size, std::optional<Rgba8> clear);
     void add(const DrawCall& call);
     /// Draws a batch of kept sprites with the crowd blender, if that suits it. `buffers` are as in `Crowd`.
-    bool addIfCrowd(const seam::QuadBatch& batch, const std::array<const Buffer*, 5>& buffers);
+    bool addIfCrowd(const seam::QuadBatch& batch, const std::array<const Buffer*, 6>& buffers);
 
     /// A long list is submitted in parts, and leaves the last in `commands`. Throws only DeviceLost.
     void encode(Device& device, Commands& commands, SDL_GPUTexture* late = nullptr, PixelSize lateSize = {});

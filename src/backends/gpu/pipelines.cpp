@@ -19,7 +19,7 @@ constexpr ProgramDesc programs[] = {
     {&shaders::placeQuads, &shaders::shadeQuads, {2, 2, 1, true}},
     {&shaders::placeQuads, &shaders::shadeCutOuts, {2, 2, 1, true}},
     {&shaders::placeWarps, &shaders::shadeWarps, {3, 2, 1, true}},
-    {&shaders::placeSprites, &shaders::shadeQuads, {4, 2, 1, true}},
+    {&shaders::placeSprites, &shaders::shadeQuads, {5, 2, 1, true}},
     {&shaders::placeTriangles, &shaders::shadeTriangles, {2, 2, 1, true}},
     {&shaders::placeRects, &shaders::shadeTiles, {1, 2, 4, true}},
     {&shaders::placeRects, &shaders::shadePlainTiles, {1, 0, 3, true}},

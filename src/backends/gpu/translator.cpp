@@ -174,14 +174,14 @@ void Translator::addSprites(const QuadBatch& batch, Texture& target) {
         }
         return addQuads({{placed_}, {}, 0, placed_.size(), batch.clip, batch.blending, batch.scale}, target);
     }
-    const Buffer *looks = buffers_.place(sprites.looks).buffer, *motions = buffers_.place(sprites.motions).buffer;
-    const Buffer* order = buffers_.place(sprites.order).buffer;
-    if (list_.addIfCrowd(batch, {looks, &textures_.table(), motions, order, &textures_.heap()})) return;
+    const Buffer *looks = buffers_.place(sprites.looks).buffer, *pixels = buffers_.place(sprites.pixels).buffer;
+    const Buffer *motions = buffers_.place(sprites.motions).buffer, *order = buffers_.place(sprites.order).buffer;
+    if (list_.addIfCrowd(batch, {looks, &textures_.table(), pixels, motions, order, &textures_.heap()})) return;
     plan.key.program = Program::KeptSprites;
     list_.add({.program = Program::KeptSprites,
                .pipeline = pipelines_.get(plan.key),
                .clip = batch.clip,
-               .vertexBuffers = {looks, &textures_.table(), motions, order},
+               .vertexBuffers = {looks, &textures_.table(), pixels, motions, order},
                .textures = {imageOf(TextureId::None), imageOf(TextureId::None)},
                .fragmentBuffers = {&textures_.heap()},
                .placing = {.firstItem = static_cast<std::uint32_t>(batch.first),

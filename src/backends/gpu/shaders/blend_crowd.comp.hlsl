@@ -3,8 +3,8 @@
 // pixels, so a lane meets only the sprites that cover its pixel.
 #include "crowd.hlsli"
 
-StructuredBuffer<uint> Heap : register(t4, space0);
-StructuredBuffer<uint4> Masks : register(t5, space0);
+StructuredBuffer<uint> Heap : register(t5, space0);
+StructuredBuffer<uint4> Masks : register(t6, space0);
 [[spv::format_rgba8]] RWTexture2D<float4> Picture : register(u0, space1);
 #include "art.hlsli"
 

@@ -2,8 +2,9 @@
 #include "records.hlsli"
 
 StructuredBuffer<uint4> Looks : register(t0, space0);
-StructuredBuffer<uint2> Motions : register(t2, space0);
-StructuredBuffer<uint> Order : register(t3, space0);
+StructuredBuffer<int2> Pixels : register(t2, space0);
+StructuredBuffer<uint4> Motions : register(t3, space0);
+StructuredBuffer<uint> Order : register(t4, space0);
 
 uint4 modulatedLevels(uint4 color, uint4 by) {
     uint4 product = color * by + 128;
@@ -23,13 +24,13 @@ Rgba8 tintOf(SpriteLook look) {
     return wordOf(modulatedLevels(uint4(tint.rgb, 255), level));
 }
 
-int2 placeOf(SpriteMotion motion) {
-    if (all(motion.pixel == moment.followedPixel) && all(motion.fraction == moment.followedFraction)) {
+int2 placeOf(int2 pixel, SpriteMotion motion) {
+    if (all(pixel == moment.followedPixel) && all(motion.fraction == moment.followedFraction)) {
         if (moment.back == 0 || all(motion.step == 0)) return moment.followedStill;
         if (all(motion.step == moment.followedStep)) return moment.followedEased;
     }
     precise float2 past = motion.fraction + motion.step * moment.back;
-    return motion.pixel + int2(floor(past));
+    return pixel + int2(floor(past));
 }
 
 Quad spriteAt(uint index) {
@@ -37,8 +38,9 @@ Quad spriteAt(uint index) {
     if (moment.sorted != 0) number = Order[index];
     Bytes bytes = bytesOf(Looks[2 * number], Looks[2 * number + 1]);
     SpriteLook look = readSpriteLook(bytes);
-    bytes = bytesOf(uint4(Motions[3 * number], Motions[3 * number + 1]), uint4(Motions[3 * number + 2], 0, 0));
-    int2 corner = placeOf(readSpriteMotion(bytes)) - moment.scroll - (int2(look.originX, look.originY) - 0x8000);
+    bytes = bytesOf(Motions[number], 0);
+    int2 origin = int2(look.originX, look.originY) - 0x8000;
+    int2 corner = placeOf(Pixels[number], readSpriteMotion(bytes)) - moment.scroll - origin;
 
     Quad quad = (Quad)0;
     quad.patch = look.patch;
