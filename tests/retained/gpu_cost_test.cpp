@@ -76,7 +76,7 @@ TEST_F(GpuCost, RetainedSpritesAreOneDrawAndOnlyWhatIsRewrittenIsSent) {
         sprites.move(number, {&list[number].position, 1});
     }
     EXPECT_EQ(show(frame).bytesUploaded, 2U * 64 * 8);
-    list[9000].position += Point{0.75, 0};
+    list[9000].position += Point{1.25, 0};
     sprites.move(9000, {&list[9000].position, 1});
     EXPECT_EQ(show(frame).bytesUploaded, 64U * 24);
     list[5].source.x = 60;
