@@ -33,12 +33,12 @@ float3 nearestInGrid(float3 color) {
     uint list = WeftData[weft.table + (served ? 2 + cell.r + (cell.g << 4) + (cell.b << 8) : 1)];
     uint best = 0;
     float least = 3e38;
-    for (uint i = 0; i < (list & 511); ++i) {
-        uint word = WeftData[weft.table + (list >> 9) + i];
+    for (uint at = weft.table + (list >> 9), end = at + (list & 511); at < end; ++at) {
+        uint word = WeftData[at];
         float3 apart = int3(word & 255, word >> 8 & 255, word >> 16) - color;
         float gap = dot(apart, apart);
         best = gap < least ? word : best;
-        least = min(least, gap);
+        least = gap < least ? gap : least;
     }
     return int3(best & 255, best >> 8 & 255, best >> 16);
 }

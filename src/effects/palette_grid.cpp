@@ -17,9 +17,25 @@ Channels channelsOf(std::uint32_t word) {
     return {static_cast<int>(word & 255), static_cast<int>(word >> 8 & 255), static_cast<int>(word >> 16)};
 }
 
-/// Writes those of `colors` that may be nearest somewhere from `low` to `high`, in order, and returns how many. One is
-/// left out if the colour nearest to the middle beats it all over the box, which the box's best corner shows.
-std::size_t keepContenders(Words colors, const Channels& low, const Channels& high, std::uint32_t* out) {
+/// The colours from `low` to `high`.
+struct ColorBox {
+    Channels low{}, high{};
+
+    /// Whether `color` is nearer than `rival` anywhere in the box, which the box's best corner shows.
+    bool mayWin(std::uint32_t color, std::uint32_t rival, bool winsTies) const {
+        const Channels own = channelsOf(color), other = channelsOf(rival);
+        const auto lagAlong = [&](std::size_t axis) {
+            const int apart = own[axis] - other[axis];
+            return apart * (own[axis] + other[axis]) - 2 * std::max(apart * low[axis], apart * high[axis]);
+        };
+        return lagAlong(0) + lagAlong(1) + lagAlong(2) < (winsTies ? 1 : 0);
+    }
+};
+
+/// Writes those of `colors` that may be nearest somewhere in the box, in order, and returns how many. One is left out
+/// if the colour nearest to the middle beats it all over the box.
+std::size_t keepContenders(Words colors, const ColorBox& box, std::uint32_t* out) {
+    const auto& [low, high] = box;
     std::size_t champion = 0;
     int least = INT32_MAX;
     for (std::size_t i = 0; i < colors.size(); ++i) {
@@ -29,17 +45,22 @@ std::size_t keepContenders(Words colors, const Channels& low, const Channels& hi
         champion = gap < least ? i : champion;
         least = std::min(least, gap);
     }
-    const Channels best = channelsOf(colors[champion]);
     std::size_t count = 0;
     for (std::size_t i = 0; i < colors.size(); ++i) {
-        const Channels own = channelsOf(colors[i]);
-        const auto lagAlong = [&](std::size_t axis) {
-            const int apart = own[axis] - best[axis];
-            return apart * (own[axis] + best[axis]) - 2 * std::max(apart * low[axis], apart * high[axis]);
-        };
         // The earlier colour wins a tie.
         out[count] = colors[i];
-        count += lagAlong(0) + lagAlong(1) + lagAlong(2) < (i <= champion ? 1 : 0) ? 1 : 0;
+        count += box.mayWin(colors[i], colors[champion], i <= champion) ? 1 : 0;
+    }
+    return count;
+}
+
+/// Leaves out of a short list each colour that any other beats all over the box, and returns how many remain.
+std::size_t dropBeaten(std::span<std::uint32_t> colors, const ColorBox& box) {
+    std::size_t count = colors.size();
+    for (std::size_t i = count; i-- > 0;) {
+        bool beaten = false;
+        for (std::size_t k = 0; k < count; ++k) beaten |= k != i && !box.mayWin(colors[i], colors[k], i < k);
+        if (beaten) std::shift_left(&colors[i], colors.data() + count--, 1);
     }
     return count;
 }
@@ -52,13 +73,14 @@ std::uint32_t appendList(Words colors, std::vector<std::uint32_t>& words) {
 
 /// Fills in the cube of `cells` cells a side from `first`, halving it so that each part starts from a short list.
 void listCells(Words colors, const Channels& first, int cells, int margin, std::vector<std::uint32_t>& words) {
-    Channels low{}, high{};
+    ColorBox box;
+    auto& [low, high] = box;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         low[axis] = first[axis] == 0 ? -margin : first[axis] * colorCellSide;
         high[axis] = (first[axis] + cells) * colorCellSide - 1 + (first[axis] + cells == colorCellsAcross ? margin : 0);
     }
     std::array<std::uint32_t, 257> room;
-    const Words kept = std::span{room}.first(keepContenders(colors, low, high, room.data()));
+    auto kept = std::span{room}.first(keepContenders(colors, box, room.data()));
     if (cells > 1 && kept.size() > 2) {
         const int half = cells / 2;
         for (int part = 0; part < 8; ++part) {
@@ -67,6 +89,8 @@ void listCells(Words colors, const Channels& first, int cells, int margin, std::
         }
         return;
     }
+    // A vector of pixels waits for its longest list.
+    if (kept.size() > 3 && kept.size() <= longestPlainPalette) kept = kept.first(dropBeaten(kept, box));
     const std::uint32_t list = appendList(kept, words);
     for (int b = first[2]; b < first[2] + cells; ++b) {
         for (int g = first[1]; g < first[1] + cells; ++g)
