@@ -70,6 +70,7 @@ std::vector<Cliff> knownCliffs() {
         {"batch-glow", 12, Batch{}, glowing},
         {"batch-immediate", 3, glowing, Batch{.sort = SpriteSortMode::Immediate, .effects = glowing.effects}},
         {"text-scales", 5, Batch{BatchItem::Text, 60}, Batch{.item = BatchItem::Text, .count = 60, .scales = 30}},
+        {"rectangles-resized", 2, rectangles, Batch{.item = BatchItem::Rectangle, .count = 1000, .resizes = true}},
         {"circles", 4, rectangles, Batch{BatchItem::CircleOutline, 1000}},
         {"lines", 6, rectangles, Batch{BatchItem::Line, 1000}},
         {"circles-moving", 4, rectangles, Batch{.item = BatchItem::CircleOutline, .count = 1000, .fractional = true}},

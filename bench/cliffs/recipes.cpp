@@ -216,7 +216,10 @@ struct BatchRig : Rig {
                 0.75F + (static_cast<float>(i % recipe.scales) + 0.5F) / static_cast<float>(recipe.scales);
             return batch.drawText(*font, texts[i % 7 % 6], {.position = at, .color = color, .scale = scale});
         }
-        case BatchItem::Rectangle: return batch.drawRectangle({at.x, at.y, 32, 32}, {.color = color});
+        case BatchItem::Rectangle: {
+            const auto side = [&](int phase) { return recipe.resizes ? 1.0 + (phase + number) % 63 : 32.0; };
+            return batch.drawRectangle({at.x, at.y, side(i), side(i / 63 * 4 + i * 5 + number / 63)}, {.color = color});
+        }
         case BatchItem::CircleOutline:
             return batch.drawCircle(at + Point{16, 16}, 16, {.color = color, .strokeWidth = 1});
         case BatchItem::Line:

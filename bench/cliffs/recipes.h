@@ -63,6 +63,8 @@ struct BatchRecipe {
     SpriteSortMode sort = SpriteSortMode::Deferred;
     BlendState blend = BlendState::AlphaBlend;
     std::vector<Effect> effects{};
+    /// A rectangle's sides are from 1 to 63 and change on every frame, in place of 32.
+    bool resizes = false;
 };
 Side sideOf(const BatchRecipe& recipe);
 

@@ -142,10 +142,25 @@ void SpriteQueue::fill(const Rect& area, const seam::Patch& white, const QuadSty
         return;
     }
     const IntRect& clip = surface_.clip;
-    const Rect seen = toTarget_.bounds(area, Rect::of(clip.size()).moved(clip.position()));
-    const IntRect pixels = IntRect::fromEdges(firstPixelFrom(seen.x), firstPixelFrom(seen.y),
-                                              firstPixelFrom(seen.right()), firstPixelFrom(seen.bottom()));
-    // Plain quads are the fastest that a back end draws, and at the sprites' scale they do not split the batch.
+    const auto& m = toTarget_.m;
+    const auto edge = [&](double at, double least, double most) {
+        return firstPixelFrom(std::min(most, std::max(least, at / m[8])));
+    };
+    const int x0 = edge(m[0] * area.x + m[2], clip.x, clip.right());
+    const int x1 = edge(m[0] * area.right() + m[2], clip.x, clip.right());
+    const int y0 = edge(m[4] * area.y + m[5], clip.y, clip.bottom());
+    const int y1 = edge(m[4] * area.bottom() + m[5], clip.y, clip.bottom());
+    if (x0 == x1 || y0 == y1 || !(m[8] > 0)) return;
+    const IntRect pixels = IntRect::fromEdges(std::min(x0, x1), std::min(y0, y1), std::max(x0, x1), std::max(y0, y1));
+    if (core_->capabilities().fillsBoxes) {
+        // As quads, each new size would need a stamp.
+        const auto narrow = [](int at) { return static_cast<std::uint16_t>(at); };
+        return addBoxes(white.texture, style, 1, [&](seam::Box* out) {
+            *out = {narrow(pixels.x), narrow(pixels.y), narrow(pixels.right()), narrow(pixels.bottom())};
+            return out + 1;
+        });
+    }
+    // Plain quads are the fastest that a GPU draws, and at the sprites' scale they do not split the batch.
     const bool inUnits = wholeScale_ > 1 && pixels.width % wholeScale_ == 0 && pixels.height % wholeScale_ == 0;
     const int scale = inUnits ? wholeScale_ : 1;
     for (int y = pixels.y; y < pixels.bottom(); y += white.height * scale) {

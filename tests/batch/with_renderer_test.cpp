@@ -210,6 +210,7 @@ public:
             const Point from = place(), to = place();
             batch_.drawLine(from, to, ink);
             if (i % 3 == 0) batch_.drawCircle(from, below(800) / 20.0 * (1 + i % 2), ink);
+            if (i % 10 < 2) batch_.drawRectangle({to.x - 30, to.y, below(1700) / 10.0, below(400) / 10.0}, ink);
         }
         batch_.end();
         device_.setRenderTarget(nullptr);

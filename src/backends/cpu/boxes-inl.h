@@ -1,4 +1,4 @@
-// Drawing boxes of one colour: the runs of lines and circles. Most are one row of less than a vector.
+// Drawing boxes of one colour: rectangles, and the runs of lines and circles. Most are one row of less than a vector.
 
 HWY_BEFORE_NAMESPACE();
 namespace weft::detail::cpu::HWY_NAMESPACE {
@@ -20,10 +20,11 @@ HWY_INLINE void combineBoxes(const Band& band, std::span<const seam::Box> boxes,
             continue;
         }
         const int end = std::min<int>(box.bottom, bottom);
+        const int rest = right - (right - left) % lanes;
         for (y = std::max(y, top); y < end; ++y) {
-            int x = left;
-            do update(x, right, y);
-            while ((x += lanes) < right);
+            std::uint32_t* const row = pixels + y * stride;
+            for (int x = left; x < rest; x += lanes) hn::StoreU(combine(hn::LoadU(du, row + x)), du, row + x);
+            if (rest < right) update(rest, right, y);
         }
     }
 }
