@@ -11,7 +11,7 @@ using Clock = std::chrono::steady_clock;
 constexpr int warmUpFrames = 10;
 constexpr int leastRounds = 3;
 constexpr std::size_t leastFramesInRound = 3;
-constexpr std::chrono::milliseconds roundTime{30};
+constexpr double shortestRoundMs = 30, longestRoundMs = 250;
 
 bool matchesNear(Rgba8 drawn, const Image& reference, IntPoint at, const Expectation& expected) {
     const IntRect near = IntRect{at.x, at.y, 1, 1}.grown(expected.slack).intersected(IntRect::of(reference.size()));
@@ -43,10 +43,10 @@ void check(const std::string& workload, const Side& side, int frame) {
                              workload + "-drawn.png and " + workload + "-reference.png"};
 }
 
-std::vector<double> timeRound(const Side& side, int frame) {
-    if (side.timeFrames) return side.timeFrames(frame, leastFramesInRound, roundTime.count());
+std::vector<double> timeRound(const Side& side, int frame, double milliseconds) {
+    if (side.timeFrames) return side.timeFrames(frame, leastFramesInRound, milliseconds);
     std::vector<double> times;
-    const Clock::time_point end = Clock::now() + roundTime;
+    const auto end = Clock::now() + std::chrono::duration<double, std::milli>{milliseconds};
     while (times.size() < leastFramesInRound || Clock::now() < end) {
         const Clock::time_point start = Clock::now();
         side.draw(frame++);
@@ -60,12 +60,12 @@ struct Runner {
     int frame = 0;
     double bestMs = HUGE_VAL;
 
-    void round() {
+    void round(double milliseconds) {
         if (side->fixedMs) {
             bestMs = *side->fixedMs;
             return;
         }
-        std::vector<double> times = timeRound(*side, frame);
+        std::vector<double> times = timeRound(*side, frame, milliseconds);
         frame += static_cast<int>(times.size());
         std::ranges::sort(times);
         bestMs = std::min(bestMs, times[times.size() / 2]);
@@ -84,8 +84,12 @@ Result measure(const std::string& name, const Contest& contest, double seconds) 
     }
 
     const auto end = Clock::now() + std::chrono::duration<double>{seconds};
+    double roundMs = shortestRoundMs;
     for (int round = 0; round < leastRounds || Clock::now() < end; ++round) {
-        for (Runner& runner : runners) runner.round();
+        for (Runner& runner : runners) runner.round(roundMs);
+        // Beside a slow side, a quick one would otherwise be timed only while its threads and its GPU were waking.
+        const double slowest = std::ranges::max(runners, {}, &Runner::bestMs).bestMs;
+        roundMs = std::clamp(slowest * leastFramesInRound, shortestRoundMs, longestRoundMs);
     }
     const Runner& best = *std::ranges::min_element(runners.begin() + 1, runners.end(), {}, &Runner::bestMs);
     return {nullptr, runners[0].bestMs, best.side->name, best.bestMs, contest.weft.hardware};
