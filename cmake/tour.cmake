@@ -42,6 +42,10 @@ foreach(target IN ITEMS weft_formats weft_world weft_app weft_demo)
     endif()
 endforeach()
 
+# What runs once. GCC is told to collect its own garbage less often.
+target_compile_options(weft-shaderc PRIVATE -Og --param=ggc-min-heapsize=524288)
+target_compile_options(weft_command PRIVATE --param=ggc-min-heapsize=524288)
+
 # The kernels, for one instruction set in place of three or four. Only then can Highway be precompiled.
 _weft_take_sources(weft_render kernels painting screen_scaler tuned "weft_shaders/[a-z_]+")
 set(kernels ${taken})
