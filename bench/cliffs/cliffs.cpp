@@ -79,6 +79,8 @@ std::vector<Cliff> knownCliffs() {
         {"map-cameras", 3, MapRecipe{}, MapRecipe{.cameras = 2}},
         {"map-oversize", 2, far, MapRecipe{.zoom = far.zoom, .oversizeTile = true}},
         {"map-isometric", 5, far, MapRecipe{.zoom = far.zoom, .isometric = true}},
+        {"map-near-tile", 2, MapRecipe{.zoom = 0.3}, MapRecipe{.zoom = 0.3, .oversizeTile = true}},
+        {"map-near-isometric", 5, MapRecipe{.zoom = 0.6}, MapRecipe{.zoom = 0.6, .isometric = true}},
         {"map-wide-tile", 2, MapRecipe{.zoom = 1.0 / 16, .isometric = true},
          MapRecipe{.zoom = 1.0 / 16, .oversizeTile = true, .isometric = true}},
         {"frame-outline", 4, outlinedFrame(1), outlinedFrame(16)},

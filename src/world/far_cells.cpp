@@ -10,7 +10,7 @@ namespace weft::detail {
 namespace {
 
 /// With fewer cells in view, a layer stays one list of sprites.
-constexpr std::int64_t fewestFarCells = 1 << 14;
+constexpr std::int64_t fewestFarCells = 1 << 10;
 /// Grids with more cells than this for each tile are mostly empty, and sprites take less memory.
 constexpr std::int64_t mostPiecesForTile = 64;
 /// While no more than one tile in this many is a sprite, the grids do not grow to take it in.

@@ -102,6 +102,20 @@ TEST_P(FarViews, OnlyWideTilesAndThePiecesOverThemAreSpritesOnAnyGrid) {
     }
 }
 
+TEST_P(FarViews, AThousandCellsInViewAreEnough) {
+    const Map map = speckled({.tileSize = {4, 2}}, {4, 2}, {4, 6}, 5);
+    const auto isSprites = [&](PixelSize view) {
+        Camera camera = cameraOn({0, 0, view.width, view.height});
+        camera.zoom(0.5);
+        camera.moveTo({0, 0});
+        FrameDrawState frame;
+        map.addLayers(frame, camera);
+        return std::holds_alternative<SpriteContent>(frame.layers.at(0).content);
+    };
+    EXPECT_TRUE(isSprites({40, 20}));
+    EXPECT_FALSE(isSprites({80, 40}));
+}
+
 TEST_P(FarViews, ALayerThatTheGameFindsByItsZStaysOneLayer) {
     const Map map = speckled({.orientation = MapOrientation::Isometric, .tileSize = {4, 2}}, {4, 2}, {4, 4}, 5);
     Camera camera = cameraOn({0, 0, 160, 90});
