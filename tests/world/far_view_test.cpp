@@ -73,11 +73,12 @@ TEST_P(FarViews, OnlyOversizeTilesAndThoseOverThemAreSprites) {
     }
 }
 
+const MapGrid grids[]{{.orientation = MapOrientation::Isometric, .tileSize = {4, 2}},
+                      {.orientation = MapOrientation::Staggered, .tileSize = {4, 2}, .staggersColumns = true},
+                      {.orientation = MapOrientation::Hexagonal, .tileSize = {4, 4}, .hexSide = 2},
+                      {.tileSize = {4, 2}}};
+
 TEST_P(FarViews, TilesThatOverlapRowByRowNeedNoSprites) {
-    const MapGrid grids[]{{.orientation = MapOrientation::Isometric, .tileSize = {4, 2}},
-                          {.orientation = MapOrientation::Staggered, .tileSize = {4, 2}, .staggersColumns = true},
-                          {.orientation = MapOrientation::Hexagonal, .tileSize = {4, 4}, .hexSide = 2},
-                          {.tileSize = {4, 2}}};
     for (const MapGrid& grid : grids) {
         SCOPED_TRACE(&grid - grids);
         Map map = speckled(grid, grid.tileSize, {4, 6}, 5);
@@ -88,10 +89,6 @@ TEST_P(FarViews, TilesThatOverlapRowByRowNeedNoSprites) {
 }
 
 TEST_P(FarViews, OnlyWideTilesAndThePiecesOverThemAreSpritesOnAnyGrid) {
-    const MapGrid grids[]{{.orientation = MapOrientation::Isometric, .tileSize = {4, 2}},
-                          {.orientation = MapOrientation::Staggered, .tileSize = {4, 2}, .staggersColumns = true},
-                          {.orientation = MapOrientation::Hexagonal, .tileSize = {4, 4}, .hexSide = 2},
-                          {.tileSize = {4, 2}}};
     for (const MapGrid& grid : grids) {
         SCOPED_TRACE(&grid - grids);
         // The ordinary tiles overlap each other too.
