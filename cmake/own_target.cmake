@@ -18,6 +18,8 @@ function(weft_own_target target)
     endif()
     if(WEFT_SANITIZE)
         target_compile_options(${target} PRIVATE -fsanitize=${WEFT_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
+        # The checks mislead GCC's flow analysis, which then warns inside <regex>. Other builds keep the warning.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
         target_link_options(${target} PUBLIC -fsanitize=${WEFT_SANITIZE})
     endif()
 endfunction()
