@@ -257,7 +257,8 @@ TileMap RandomScene::tileMap() {
                 .scale = oneIn(3) ? between(2, 4) : 1,
                 .tint = tint(),
                 .blend = blending().mode};
-    const auto patches = arena_.allocate<Patch>(oneIn(5) ? 1 : between(2, 40));
+    if (recipe_.pictures) map.size = {1, 1};
+    const auto patches = arena_.allocate<Patch>(recipe_.pictures || oneIn(5) ? 1 : between(2, 40));
     for (Patch& one : patches) one = patch(source(patches.size() > 1), map.tileSize);
     if (patches.size() > 2) patches[1] = {};
     const auto cells = arena_.allocate<std::uint32_t>(map.size.area());

@@ -36,6 +36,8 @@ struct Recipe {
     bool spritesOnly = false;
     /// See ReferenceBackend::countsFilters.
     bool driverFilters = false;
+    /// Each map is one cell, as for a picture that fills a layer.
+    bool pictures = false;
 };
 
 class RandomScene {

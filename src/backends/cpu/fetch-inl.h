@@ -62,8 +62,7 @@ HWY_INLINE V throughPalette(const Source& source, V indices) {
 /// What is stored at each element: a colour or an index.
 HWY_INLINE V storedAt(const Source& source, VI element) {
     const bool bytes = source.format == seam::PixelFormat::Index8;
-    const V words =
-        gather(reinterpret_cast<const std::uint32_t*>(source.texels), bytes ? hn::ShiftRight<2>(element) : element);
+    const V words = gather(source.words(), bytes ? hn::ShiftRight<2>(element) : element);
     if (!bytes) return words;
     const V shift = hn::ShiftLeft<3>(hn::And(hn::BitCast(du, element), hn::Set(du, 3)));
     return hn::And(hn::Shr(words, shift), hn::Set(du, 255));

@@ -191,8 +191,9 @@ struct WarpedMap {
             tileArea = static_cast<std::uint32_t>(map.tileSize.area());
             texelStride = map.tileSize.width;
         } else if (map.size.area() == 1 && map.cells.items[0] != 0 && stamp->source.isRows() && stamp->source.padded) {
-            texels = stamp->source.row(0);
             texelStride = stamp->source.stepY;
+            firstRow = std::max(-texelStride, 0) * (map.tileSize.height - 1);
+            texels = stamp->source.row(0) - firstRow;
         }
     }
 
@@ -203,6 +204,9 @@ struct WarpedMap {
 
     /// Of its pixels, with the blank ones.
     Opacity opacity() const { return sheet != nullptr ? sheet->opacity() | Opacity::CutOut : Opacity::Translucent; }
+
+    /// Where these rows start in a tile.
+    HWY_INLINE VI rowStarts(VI rows) const { return hn::MulAdd(rows, hn::Set(di, texelStride), hn::Set(di, firstRow)); }
 
     /// The column scroll of the pixels from `x`, repeating the last before `right`.
     HWY_INLINE VI columnShifts(int x, int right) const {
@@ -225,7 +229,7 @@ struct WarpedMap {
         const Mask filled = hn::And(hn::RebindMask(du, shown), hn::Ne(cells, hn::Zero(du)));
         if (texels == nullptr)
             return hn::IfThenElseZero(filled, texelsAt(stamp->source, column.remainder, row.remainder));
-        const VI offset = hn::MulAdd(row.remainder, hn::Set(di, texelStride), column.remainder);
+        const VI offset = hn::Add(rowStarts(row.remainder), column.remainder);
         return hn::IfThenElseZero(filled,
                                   gather(texels, hn::MulAdd(hn::BitCast(di, cells), hn::Set(di, tileArea), offset)));
     }
@@ -239,7 +243,8 @@ struct WarpedMap {
     /// Tile n starts at n * `tileArea`. Null if the map's one patch is not rows of colours that fill it.
     const std::uint32_t* texels = nullptr;
     std::uint32_t tileArea = 0;
-    int texelStride = 0;
+    /// A picture that is read upside down has a negative stride, and its first row last. No offset is negative.
+    int texelStride = 0, firstRow = 0;
 };
 
 }  // namespace weft::detail::cpu::HWY_NAMESPACE

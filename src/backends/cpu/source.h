@@ -36,7 +36,9 @@ struct Source {
 
     /// Whether its rows are plain runs of colours.
     bool isRows() const { return format == seam::PixelFormat::Rgba8 && stepX == 1; }
-    const std::uint32_t* row(int y) const { return reinterpret_cast<const std::uint32_t*>(texels) + start + y * stepY; }
+    /// Gathers count from here, since their indices may not be negative and `stepY` may be.
+    const std::uint32_t* words() const { return reinterpret_cast<const std::uint32_t*>(texels); }
+    const std::uint32_t* row(int y) const { return words() + start + y * stepY; }
 };
 
 /// Reads the patch where it lies. Above level 0, the patch is the whole level.

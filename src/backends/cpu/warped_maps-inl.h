@@ -57,7 +57,7 @@ public:
             auto shown = hn::FirstN(di, count - i);
             const Divisor::Result at = view_.down.locate(hn::Iota(di, top + i), v, hn::Zero(di), shown);
             hn::Store(hn::Mul(at.quotient, hn::Set(di, view_.map.size.width)), di, cells_ + i);
-            hn::Store(hn::Mul(at.remainder, hn::Set(di, view_.texelStride)), di, inTile_ + i);
+            hn::Store(view_.rowStarts(at.remainder), di, inTile_ + i);
             hn::Store(hn::VecFromMask(di, shown), di, shown_ + i);
         }
     }
@@ -185,6 +185,7 @@ HWY_NOINLINE HWY_FLATTEN void drawMapByBlocks(const Band& band, IntRect area, co
     const int width = view.map.tileSize.width, height = view.map.tileSize.height;
     const std::uint32_t *cells = view.map.cells.items.data(), *texels = view.texels;
     const int columns = view.map.size.width, stride = view.texelStride, tileArea = static_cast<int>(view.tileArea);
+    const int firstRow = view.firstRow;
     HWY_ALIGN std::int32_t shown[maskRows * lanes];
     const int blocks = (area.height + mostRows - 1) / mostRows;
     for (int block = 0; block < blocks; ++block) {
@@ -219,7 +220,8 @@ HWY_NOINLINE HWY_FLATTEN void drawMapByBlocks(const Band& band, IntRect area, co
             if ((four[0] | four[1] | four[2] | four[3]) == 0) continue;
             // Where the pair's first texel would be, if each tile in turn were stretched over all four.
             const auto startOf = [&](int i) HWY_ATTR {
-                return hn::Set(di, static_cast<int>(four[i]) * tileArea - i % 2 * width - i / 2 * height * stride);
+                const int start = static_cast<int>(four[i]) * tileArea + firstRow;
+                return hn::Set(di, start - i % 2 * width - i / 2 * height * stride);
             };
             const VI topLeft = startOf(0), topRight = startOf(1), bottomLeft = startOf(2), bottomRight = startOf(3);
             const VF centres = blockCentres(x, 0, 1);
@@ -287,7 +289,7 @@ public:
             for (int x = 0; x < area_.width; x += widestVector) hwy::Prefetch(later + x);
         }
         if (left < right) {
-            view_.across.isBinary() && view_.down.isBinary() && view_.texelStride <= INT16_MAX
+            view_.across.isBinary() && view_.down.isBinary() && view_.firstRow == 0 && view_.texelStride <= INT16_MAX
                 ? fetchPlain<true>(line, left, right, out)
                 : fetchPlain<false>(line, left, right, out);
         }
@@ -315,11 +317,12 @@ private:
         const seam::Projection m = view_.projection;
         const TexelLookups::Tables tables{view_.map.cells.items.data(), view_.texels, view_.tileArea};
         const VI columns = hn::Set(di, view_.map.size.width), texelStride = hn::Set(di, view_.texelStride);
+        const VI firstRow = hn::Set(di, view_.firstRow);
         const BinaryAxes both{across, down, view_.texelStride};
         // Near the horizon, rounding could take a place that is between two plain ones off the map.
         const V lastCell = hn::Set(du, static_cast<std::uint32_t>(view_.map.cells.items.size() - 1));
         const V lastTexel =
-            hn::Set(du, (view_.map.tileSize.height - 1) * view_.texelStride + view_.map.tileSize.width - 1);
+            hn::Set(du, (view_.map.tileSize.height - 1) * std::abs(view_.texelStride) + view_.map.tileSize.width - 1);
         // Inverting a transform leaves traces where there should be zeros. One this small is rounded away.
         const bool level = std::abs(m[6]) * centres_[right - 1] <= line.w * 0x1p-26F;
         VF inverse = hn::Set(df, 1 / line.w);
@@ -336,7 +339,8 @@ private:
                     at = both.locate(u, v);
                 } else {
                     const Divisor::Result column = across.locatePlain(u), row = down.locatePlain(v);
-                    const V offset = hn::BitCast(du, hn::MulAdd(row.remainder, texelStride, column.remainder));
+                    const VI inFirstRow = hn::Add(column.remainder, firstRow);
+                    const V offset = hn::BitCast(du, hn::MulAdd(row.remainder, texelStride, inFirstRow));
                     at = {hn::MulAdd(row.quotient, columns, column.quotient),
                           hn::BitCast(di, hn::Min(offset, lastTexel))};
                 }

@@ -47,8 +47,10 @@ template <bool behind>
 void drawNearestWarp(const Band& band, const BandEntry& entry, const Paint& paint) {
     const Item& item = band.itemOf(entry);
     const seam::Warp& warp = *item.warp;
-    const std::uint32_t* texels = item.stamp->source.row(warp.origin.y) + warp.origin.x;
-    const VI texelStride = hn::Set(di, item.stamp->source.stepY);
+    const Source& source = item.stamp->source;
+    const std::uint32_t* texels = source.words();
+    const VI firstTexel = hn::Set(di, source.start + warp.origin.y * source.stepY + warp.origin.x);
+    const VI texelStride = hn::Set(di, source.stepY);
     const std::ptrdiff_t stride = band.target.stride;
     const bool tinted = paint.tinted();
     const WidePixels tint = paint.wideTint();
@@ -77,7 +79,8 @@ void drawNearestWarp(const Band& band, const BandEntry& entry, const Paint& pain
                 if (!behind) strip.put(row, wanted, hn::Zero(du));
                 continue;
             }
-            const VI index = hn::MulAdd(hn::ConvertInRangeTo(di, v), texelStride, hn::ConvertInRangeTo(di, u));
+            const VI inFirstRow = hn::Add(hn::ConvertInRangeTo(di, u), firstTexel);
+            const VI index = hn::MulAdd(hn::ConvertInRangeTo(di, v), texelStride, inFirstRow);
             V pixels = gather(texels, hn::IfThenElseZero(hn::RebindMask(di, wanted), index));
             if (behind) {
                 if (tinted) pixels = WidePixels::of(pixels).times(tint).packed();
