@@ -41,6 +41,7 @@ TEST(GpuStart, DevicesAreMadeAndDestroyedOnSeveralThreadsAtOnce) {
             const Image picture{{2, 2}, color};
             EXPECT_EQ(Texture2D(device, picture).getData(), picture);
         }
+        SDL_CleanupTLS();
     };
     std::vector<std::future<void>> workers(threads);
     for (int i = 0; i < threads; ++i) workers[i] = std::async(std::launch::async, work, rgb(0x010203 * i));

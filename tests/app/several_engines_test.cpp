@@ -1,4 +1,5 @@
 // Engines that share a process, with no windows.
+#include <SDL3/SDL_thread.h>
 #include <weft/camera.h>
 
 #include <future>
@@ -99,6 +100,7 @@ TEST_P(EnginesOnThreads, AreMadeRunAndDestroyedAtOnce) {
             EXPECT_EQ(engine.renderer().tickRate(), config.viewport.width + 2);
             EXPECT_EQ(engine.device().backend(), GetParam());
         }
+        SDL_CleanupTLS();
     };
     std::vector<std::future<void>> workers(threads);
     for (int index = 0; index < threads; ++index) workers[index] = std::async(std::launch::async, work, index);

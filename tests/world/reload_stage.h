@@ -57,7 +57,7 @@ protected:
     using SpriteStage::shown;
     Row shown(const Map& map) {
         FrameDrawState frame;
-        map.addLayers(frame, Camera{{.viewport = {2, 1}}});
+        map.addLayers(frame, camera_);
         return renderer.captureViewport(frame);
     }
 
@@ -74,6 +74,8 @@ protected:
     std::vector<std::string> log;
 
 private:
+    /// A map remembers something for each address that it has lately seen a camera at.
+    Camera camera_{{.viewport = {2, 1}}};
     fs::file_time_type clock_ = fs::file_time_type::clock::now();
     LogHandler oldHandler_ = setLogHandler([this](std::string_view line) { log.emplace_back(line); });
 };
